@@ -1,0 +1,85 @@
+"""One point's loss and its derivatives in the margin, for any link."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from logreg.arrays import Array
+from logreg.links import Outcome, link_named
+
+Term = Callable[[Outcome], Array]
+
+
+@dataclass(frozen=True)
+class Loss:
+    value: Term
+    pull: Term  # minus the slope: how hard the point pulls toward a larger margin
+    curvature: Term
+
+    def information(self, point: Outcome) -> Array:
+        """The curvature expected over both labels. It is never negative."""
+        return self._pull_per_residual(point) * point.s * point.hazard
+
+    def pull_variance(self, point: Outcome) -> Array:
+        """The variance of the slope over both labels: the filling of the sandwich."""
+        return self._pull_per_residual(point) * point.s * self.pull(point)
+
+    def _pull_per_residual(self, point: Outcome) -> Array:
+        return self.pull(point) / np.maximum(point.r, 1e-305)
+
+
+def _squared_curvature(point: Outcome) -> Array:
+    """For the logit link, where hazard = r and bend = s·r, this is s·r²·(3s − 1)."""
+    return point.s * point.hazard * point.hazard * (point.s - point.r) + point.s * point.r * point.bend
+
+
+LOSSES = {
+    "mle": Loss(value=lambda p: p.surprise(), pull=lambda p: p.hazard, curvature=lambda p: p.bend),
+    "ols": Loss(
+        value=lambda p: p.r * p.r * 0.5, pull=lambda p: p.s * p.hazard * p.r, curvature=_squared_curvature
+    ),
+}
+
+
+def shares_of(loss: str | float) -> dict[str, float]:
+    """A loss as a mix of named ones: the blend λ is (1 − λ)·MLE + λ·OLS."""
+    if isinstance(loss, str) and loss in LOSSES:
+        return {loss: 1.0}
+    if isinstance(loss, int | float | np.number) and 0 <= loss <= 1:
+        return {name: float(share) for name, share in (("mle", 1 - loss), ("ols", loss)) if share}
+    raise ValueError(f"loss must be one of {', '.join(LOSSES)} or a blend in [0, 1], not {loss!r}.")
+
+
+def loss_named(loss: str | float) -> Loss:
+    parts = [(share, LOSSES[name]) for name, share in shares_of(loss).items()]
+    if len(parts) == 1:
+        return parts[0][1]
+    (a, first), (b, second) = parts
+    return Loss(
+        lambda p: a * first.value(p) + b * second.value(p),
+        lambda p: a * first.pull(p) + b * second.pull(p),
+        lambda p: a * first.curvature(p) + b * second.curvature(p),
+    )
+
+
+@lru_cache(maxsize=256)
+def peak_curvature(loss: str | float, link: str) -> float:
+    """The largest curvature of one point: 1/4 for MLE and 0.07703 for OLS under the logit link."""
+    return float(loss_named(loss).curvature(_survey(link)).max())
+
+
+def convex_blend_limit(link: str) -> float:
+    """The largest λ at which no point can bend the blend downward: 1/2 under the logit link."""
+    points = _survey(link)
+    up, down = LOSSES["mle"].curvature(points), -LOSSES["ols"].curvature(points)
+    return float(np.min(up[down > 0] / (up + down)[down > 0]))
+
+
+@lru_cache
+def _survey(link: str) -> Outcome:
+    """Points of both classes at every score that matters."""
+    # The curvature of cloglog, e^z for class 0, has no bound, so its scores stop where ŷ is 0.9994.
+    z = np.r_[np.arange(-40, -4, 0.25), np.linspace(-4, 2, 6001)]
+    return link_named(link)(np.array([z, z]), np.array([[1.0], [-1.0]]))
