@@ -1,6 +1,6 @@
 """Links: how a linear score z becomes the probability of each point's true class.
 
-A link takes z and `sign`, which is +1 for class 1 and −1 for class 0. The margin is m = sign·z.
+`sign` is +1 for class 1 and −1 for class 0, and the margin is m = sign·z. A link takes the wrongness −m.
 Nothing is computed as `1 − probability`, which would round to zero in the tails.
 """
 
@@ -17,11 +17,13 @@ _MAX_EXPONENT = 700.0  # exp overflows soon after; probabilities out here are be
 
 
 class Outcome(NamedTuple):
-    """All that a loss needs to know about a point."""
+    """All that a loss needs to know about a point. The functions are parts that not every step needs."""
 
     s: Array  # the probability of its true class
     r: Array  # the probability of the other class
-    surprise: Callable[[], Array]  # −log s, on demand because gradient steps do not need the logarithm
+    density: Array  # ds/dm
+    density_growth: Callable[[], Array]  # d(log density)/dm, as a new array
+    surprise: Callable[[], Array]  # −log s
     hazard: Array  # −d(surprise)/dm
     bend: Array  # d²(surprise)/dm²
 
@@ -29,18 +31,23 @@ class Outcome(NamedTuple):
 Link = Callable[[Array, Array], Outcome]
 
 
-def logit(z: Array, sign: Array) -> Outcome:
-    wrongness = z * -sign
-    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT))
-    s = 1 / (1 + odds_against)
+def logit(wrongness: Array, sign: Array) -> Outcome:
+    huge = wrongness.max(initial=0) > _MAX_EXPONENT
+    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT) if huge else wrongness)
+    s = 1 + odds_against
+    np.divide(1, s, out=s)
     r = odds_against * s
-    # Past the largest exponent, log(1 + e^u) is u to the last bit.
-    return Outcome(s, r, lambda: np.maximum(np.log1p(odds_against), wrongness), r, s * r)
+    density = s * r
+
+    def surprise() -> Array:
+        softplus = np.log1p(odds_against)
+        return np.maximum(softplus, wrongness) if huge else softplus  # out there, log(1 + e^u) is u
+
+    return Outcome(s, r, density, lambda: r - s, surprise, r, density)
 
 
-def probit(z: Array, sign: Array) -> Outcome:
-    margin, distance = z * sign, np.abs(z)
-    wrong = margin < 0
+def probit(wrongness: Array, sign: Array) -> Outcome:
+    distance, wrong = np.abs(wrongness), wrongness > 0
     excess = hazard_excess(distance)
     tail_hazard = distance + excess
     log_density = -0.5 * distance * distance - 0.5 * math.log(2 * math.pi)
@@ -51,14 +58,17 @@ def probit(z: Array, sign: Array) -> Outcome:
     return Outcome(
         np.where(wrong, tail, body),
         np.where(wrong, body, tail),
+        density,
+        wrongness.copy,
         lambda: np.where(wrong, np.log(tail_hazard) - log_density, -np.log1p(-tail)),
         hazard,
         hazard * np.where(wrong, excess, hazard + distance),
     )
 
 
-def cloglog(z: Array, sign: Array) -> Outcome:
+def cloglog(wrongness: Array, sign: Array) -> Outcome:
     """P(class 1) = 1 − exp(−e^z): the chance of at least one event at the rate e^z."""
+    z = wrongness * -sign
     rate = np.exp(np.clip(z, -_MAX_EXPONENT, _MAX_EXPONENT))
     none, some = np.exp(-rate), -np.expm1(-rate)
     one = sign > 0
@@ -74,6 +84,8 @@ def cloglog(z: Array, sign: Array) -> Outcome:
     return Outcome(
         np.where(one, some, none),
         np.where(one, none, some),
+        rate * none,
+        lambda: sign * (1 - rate),
         surprise,
         np.where(one, hazard, rate),
         np.where(one, hazard * ratio_excess, rate),
@@ -91,7 +103,7 @@ def link_named(name: str) -> Link:
 
 def class_one(z: Array, link: str = "logit") -> Outcome:
     """The outcome for a point of class 1, so `s` is the predicted probability ŷ and `r` is 1 − ŷ."""
-    return link_named(link)(z, np.ones(()))
+    return link_named(link)(-np.atleast_1d(z), np.ones(1))
 
 
 def score_at(probability: float, link: str = "logit") -> float:

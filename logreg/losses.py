@@ -17,10 +17,11 @@ class Loss:
     value: Term
     pull: Term  # minus the slope: how hard the point pulls toward a larger margin
     curvature: Term
+    convex: bool = False  # the curvature is never negative
 
     def information(self, point: Outcome) -> Array:
         """The curvature expected over both labels. It is never negative."""
-        return self._pull_per_residual(point) * point.s * point.hazard
+        return self._pull_per_residual(point) * point.density
 
     def pull_variance(self, point: Outcome) -> Array:
         """The variance of the slope over both labels: the filling of the sandwich."""
@@ -30,16 +31,25 @@ class Loss:
         return self.pull(point) / np.maximum(point.r, 1e-305)
 
 
+# These two run on every point for every cell of a map, so they work in place.
+def _half_square(point: Outcome) -> Array:
+    value = np.square(point.r)
+    value *= 0.5
+    return value
+
+
 def _squared_curvature(point: Outcome) -> Array:
-    """For the logit link, where hazard = r and bend = s·r, this is s·r²·(3s − 1)."""
-    return point.s * point.hazard * point.hazard * (point.s - point.r) + point.s * point.r * point.bend
+    """density·(density − r·growth). The logit link has density s·r and growth r − s: s·r²·(3s − 1)."""
+    curvature = point.density_growth()
+    curvature *= point.r
+    np.subtract(point.density, curvature, out=curvature)
+    curvature *= point.density
+    return curvature
 
 
 LOSSES = {
-    "mle": Loss(value=lambda p: p.surprise(), pull=lambda p: p.hazard, curvature=lambda p: p.bend),
-    "ols": Loss(
-        value=lambda p: p.r * p.r * 0.5, pull=lambda p: p.s * p.hazard * p.r, curvature=_squared_curvature
-    ),
+    "mle": Loss(lambda p: p.surprise(), lambda p: p.hazard, lambda p: p.bend, convex=True),
+    "ols": Loss(_half_square, lambda p: p.density * p.r, _squared_curvature),
 }
 
 
@@ -82,4 +92,4 @@ def _survey(link: str) -> Outcome:
     """Points of both classes at every score that matters."""
     # The curvature of cloglog, e^z for class 0, has no bound, so its scores stop where ŷ is 0.9994.
     z = np.r_[np.arange(-40, -4, 0.25), np.linspace(-4, 2, 6001)]
-    return link_named(link)(np.array([z, z]), np.array([[1.0], [-1.0]]))
+    return link_named(link)(np.array([-z, z]), np.array([[1.0], [-1.0]]))

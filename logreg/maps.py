@@ -69,10 +69,10 @@ def survey(model: Objective, betas: ArrayLike, losses: Iterable[str | float]) ->
     chunk = max(_HESSIAN_ENTRIES // model.size**2, 1)
     with np.errstate(over="ignore", under="ignore", invalid="ignore"):
         for first in range(0, len(cells), chunk):
-            beta = cells[first : first + chunk]
-            sums = _sums(model, beta, names)
+            some = slice(first, first + chunk)
+            sums = _sums(model, cells[some], names)
             for loss, shares in mixes.items():
-                results[loss][:, first : first + chunk] = _mix(sums, shares, beta, model.penalty)
+                results[loss][:, some] = _mix(sums, shares, cells[some], model.penalty)
     return {loss: LossMap(*rows.reshape(3, *grid.shape[:-1])) for loss, rows in results.items()}
 
 
@@ -83,8 +83,11 @@ def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Arr
         points = model.outcome(beta[some], block)
         sums = []
         for name in names:
-            value, curvature = LOSSES[name].value(points), LOSSES[name].curvature(points)
-            sums += [block.total(value), block.outer(curvature), block.trace(np.abs(curvature))]
+            loss = LOSSES[name]
+            curvature = loss.curvature(points)
+            hessian = block.outer(curvature)
+            size = np.einsum("bii->b", hessian) if loss.convex else block.trace(np.abs(curvature, curvature))
+            sums += [block.total(loss.value(points)), hessian, size]
         return sums
 
     sums = sum_in_tiles(model.sample, len(beta), tile)

@@ -59,10 +59,13 @@ class Objective(Problem):
     def outcome(self, beta: Array, block: Sample | None = None, signs: Array | None = None) -> Outcome:
         """How each point fares under (..., k) parameters."""
         block = block or self.sample
-        z = beta @ block.design
+        if signs is None or block.labels.ndim == 1:
+            signs, wrongness = block.labels, beta @ block.opposed
+        else:
+            wrongness = beta @ block.design * -signs
         if self.intercept:
-            z += self.intercept
-        return self._link(z, block.labels if signs is None else signs)
+            wrongness -= self.intercept * signs
+        return self._link(wrongness, signs)
 
     def _sums(self, block: Sample, labels: Array, beta: Array, parts: tuple[Part, ...]) -> list[Array]:
         points, loss = self.outcome(beta, block, labels), self.point_loss

@@ -10,8 +10,12 @@ from logreg.arrays import Array
 
 # Work is cut into tiles of this many (parameter vector, point) pairs, so that every temporary array
 # stays in the processor's cache and memory does not grow with the product of the two.
-TILE = 16_000
-_MIN_ROWS = 500
+TILE = 32_000
+_MIN_ROWS = 1000
+
+# glibc hands freed memory back to the system, at the price of page faults on every tile, until it has
+# seen one larger block freed (the dynamic threshold of mallopt(3)). Showing it one makes tiles 3x faster.
+np.empty(2**21)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +58,11 @@ class Sample:
     def trace(self, terms: Array) -> Array:
         """The trace of `outer`, Σ w·t·‖x‖², from (batch, n) to (batch,)."""
         return terms @ self._squared_norms
+
+    @cached_property
+    def opposed(self) -> Array:
+        """For labels ±1: the design with each point times minus its label, which saves a pass per tile."""
+        return self.design * -self.labels
 
     @cached_property
     def _weights(self) -> Array:
