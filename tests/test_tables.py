@@ -94,6 +94,7 @@ SAVED_AS = {
     "thousands points": GERMAN.replace("22000", "22.000"),
     "thousands spaces": GERMAN.replace("22000", "22\u00a0000"),
     "signs and exponents": CLEAN.replace("-", "−").replace("5000", "+5E3"),
+    "full-width digits": CLEAN.replace("1.25", "１．２５"),
     "footer": CLEAN + "Total,27924.25,2\n\nSource: a survey, 2024\nAll figures are made up\n",
     "code fence": f"```csv\n{CLEAN}```\n",
     "xlsx": workbook(ROWS),
@@ -139,6 +140,7 @@ def test_encodings_of_short_files(encoding, names, word):
         ("Source,me\n\nx,y\n1,0\n2,1\n", {"x": [1, 2], "y": [0, 1]}),
         ("2024,y\n1,a\n2,a\n3,b\n4,b\n", {"2024": [1, 2, 3, 4], "y": ["a", "a", "b", "b"]}),
         ("y,x\naverage,1\ngood,2\naverage,3\n", {"y": ["average", "good", "average"], "x": [1, 2, 3]}),
+        ("Year,2024\nname,x,y\nAl,1,0\nBo,2,1\n", {"name": ["Al", "Bo"], "x": [1, 2], "y": [0, 1]}),
         ("x,y\n1,a;b\n2,c;d\n", {"x": [1, 2], "y": ["a;b", "c;d"]}),
         ('x,y\n1,"a\nb"\n2,c\n', {"x": [1, 2], "y": ["a\nb", "c"]}),
         ("x,y\n1.234,0\n", {"x": [1.234], "y": [0]}),
@@ -210,6 +212,15 @@ def test_size_limits():
     assert len(read("x,y\n" + "1,0\n" * MAX_ROWS)) == MAX_ROWS
     assert refusal(read, "x,y\n" + "1,0\n" * (MAX_ROWS + 1))[0] == "too_many_rows"
     assert refusal(read, bytes(MAX_BYTES + 1))[0] == "too_large"
+
+
+def test_text_in_a_shared_table_as_excel_stores_it():
+    with zipfile.ZipFile(io.BytesIO(workbook([["x", "y"], [1, 777]]))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace('t="n"><v>777<', 't="s"><v>1<')
+    parts["xl/sharedStrings.xml"] = '<sst uniqueCount="2"><si><t>no</t></si><si><t>yes</t></si></sst>'
+    assert read(archive(parts)).to_dict("list") == {"x": [1], "y": ["yes"]}
 
 
 def test_a_long_string_repeated_counts_as_unpacked_size():

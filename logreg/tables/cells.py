@@ -34,9 +34,9 @@ def is_missing(cells: pd.Series) -> pd.Series:
 
 def parse_columns(table: pd.DataFrame, comma_separated: bool) -> pd.DataFrame:
     """A column becomes numeric if all that it holds are numbers."""
-    present = {name: table[name][~is_missing(table[name])] for name in table.columns}
+    present = {name: _in_ascii(table[name][~is_missing(table[name])]) for name in table.columns}
     numeric = {
-        name: cells.str.replace("−", "-")
+        name: cells
         for name, cells in present.items()
         # The first cells rule out most text columns at no cost.
         if cells.head(10).str.fullmatch(NUMBER).all() and cells.str.fullmatch(NUMBER).all()
@@ -48,6 +48,15 @@ def parse_columns(table: pd.DataFrame, comma_separated: bool) -> pd.DataFrame:
         for name in table.columns
     }
     return pd.DataFrame(columns, index=table.index)
+
+
+def _in_ascii(cells: pd.Series) -> pd.Series:
+    """Numbers with a typographic minus, or typed in the full-width digits of a Chinese keyboard."""
+    if cells.str.isascii().all():
+        return cells
+    for wide, plain in zip("０１２３４５６７８９．－−", "0123456789.--", strict=True):
+        cells = cells.str.replace(wide, plain)
+    return cells
 
 
 def _decimal_marks(cells: pd.Series, comma_separated: bool) -> set[str]:

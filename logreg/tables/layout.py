@@ -11,8 +11,8 @@ from logreg.text import InputError
 
 UNNAMED = "column "
 FOOTER = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|count|notes?|source)\s*([:(]|$)"
-    r"|#\s|([合总小共]计|平均[值分数]?|均值|备?注|说明|(数据|资料)?来源)([:：(（]|$)"
+    r"(?i)(grand |sub)?totals?\b|(sum|summe|gesamt|mean|average|median|sd|std|count|notes?|source)\s*([:(]|$)"
+    r"|#\s|([合总小共]计|平均[值分数]?|均值|标准差|备?注|说明|(数据|资料)?来源)([:：(（]|$)"
 )
 
 
@@ -41,6 +41,7 @@ def _filled(grid: pd.DataFrame) -> pd.DataFrame:
 
 
 def _footer_start(grid: pd.DataFrame) -> int:
+    """The position of the first of the notes and totals that end the grid."""
     for end in range(len(grid), max(1, len(grid) - SAMPLE_ROWS), -1):
         cells = grid.iloc[end - 1].dropna().loc[lambda row: row != ""]
         first, column = cells.iloc[0], grid[cells.index[0]]
@@ -64,7 +65,7 @@ def _table_start(top: pd.DataFrame) -> tuple[int, bool]:
     if not numeric.any():
         return int(size.argmax()), True
     names_a_number = words[:, numeric].sum(axis=1) > 0
-    is_data = numbers[:, numeric].any(axis=1) & ~names_a_number & (size >= min(2, size.max()))
+    is_data = numbers[:, numeric].any(axis=1) & ~names_a_number & (size >= np.median(size[lower]))
     first_data = int(is_data.argmax()) if is_data.any() else len(top)
     headers = [row for row in range(first_data) if names_a_number[row] and size[row] >= min(2, size.max())]
     if headers:
