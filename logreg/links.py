@@ -6,6 +6,7 @@ Nothing is computed as `1 − probability`, which would round to zero in the tai
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -106,6 +107,7 @@ def class_one(z: Array, link: str = "logit") -> Outcome:
     return link_named(link)(-np.atleast_1d(z), np.ones(1))
 
 
+@lru_cache
 def score_at(probability: float, link: str = "logit") -> float:
     """The z at which the link gives `probability`."""
     z = np.linspace(-12, 12, 4801)

@@ -1,0 +1,1 @@
+"""Where the app's points come from: generators, real data sets and the brush."""

@@ -1,0 +1,1 @@
+"""The calculations behind each page: settings in, numbers out."""

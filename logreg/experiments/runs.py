@@ -1,0 +1,57 @@
+"""One optimiser's run, with the numbers that the Lab shows at each step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg.arrays import Array
+from logreg.descent import Path, descend
+from logreg.experiments.study import Study
+from logreg.losses import LOSSES
+from logreg.maps import survey
+from logreg.scene import Run
+from logreg.stationary import Stationary, minima, same_place
+from logreg.status import Status
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    path: Path
+    beta: Array  # (steps + 1, 3)
+    gradient_norm: Array
+    min_eigenvalue: Array
+    brier: Array  # one score for both losses, since their own values cannot be compared
+    accuracy: Array
+
+    def at(self, step: int) -> Array:
+        return self.beta[min(step, len(self.beta) - 1)]
+
+
+def trace(study: Study, loss: str | float, run: Run) -> Trace:
+    objective = study.objective(loss)
+    start = np.array(run.start)[study.free]
+    path = descend(objective, start, run.method, run.steps, run.rate if run.shared_rate else None)
+    sample, points = objective.sample, objective.outcome(path.beta)
+    with np.errstate(over="ignore"):
+        gradient_norm = np.linalg.norm(objective.gradient(path.beta), axis=1)
+    return Trace(
+        path,
+        study.complete(path.beta),
+        gradient_norm,
+        survey(objective, path.beta, [loss])[loss].min_eigenvalue,
+        2 * sample.total(LOSSES["ols"].value(points)) / sample.mass,
+        sample.total(0.5 + 0.5 * np.sign(points.s - points.r)) / sample.mass,  # a tie is half right
+    )
+
+
+def find_minima(study: Study, loss: str | float) -> list[Stationary]:
+    convex = loss in ("mle", 0)
+    return minima(study.objective(loss), starts=1 if convex else 48, steps=60 if convex else 30)
+
+
+def rank_of_end(study: Study, loss: str | float, path: Path, found: list[Stationary]) -> tuple[int, int]:
+    """The place of a converged run's minimum among those known, lowest first, and how many are known."""
+    assert path.status == Status.CONVERGED
+    objective = study.objective(loss)
+    others = [m for m in found if not same_place(objective, path.beta[-1], m.beta)]
+    return 1 + sum(m.value < path.value[-1] * (1 - 1e-9) for m in others), 1 + len(others)

@@ -1,0 +1,78 @@
+"""Maps over a plane of coefficients: the loss and its curvature, and where each start ends."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg.arrays import Array
+from logreg.descent import advance
+from logreg.experiments.study import Study, Window
+from logreg.maps import LossMap, survey
+from logreg.scene import Run
+from logreg.stationary import Stationary, same_place
+from logreg.status import Status
+
+ARRIVED = 0.01  # near enough to a minimum to name it
+
+
+@dataclass(frozen=True)
+class Plane:
+    axes: tuple[int, ...]
+    window: Window
+    side: int
+    level: float = 0.0  # of the third coefficient, if it is free
+
+    @property
+    def x(self) -> Array:
+        return np.linspace(self.window[0], self.window[1], self.side)
+
+    @property
+    def y(self) -> Array:
+        return np.linspace(self.window[2], self.window[3], self.side)
+
+    def grid(self, study: Study) -> Array:
+        """(side, side, free) parameters, with y along the first axis."""
+        full = np.full((self.side, self.side, 3), self.level)
+        full[..., self.axes[0]], full[..., self.axes[1]] = self.x, self.y[:, None]
+        return full[..., study.free]
+
+
+@dataclass(frozen=True, eq=False)
+class Basins:
+    minimum: Array  # (side, side): which of the minima each start reaches, or −1
+    steps: Array
+    minima: list[Stationary]
+
+
+def side_for(study: Study, most: int, work: float) -> int:
+    """The finest grid whose cells × points stay within `work`."""
+    return max(min(most, int(math.sqrt(work / len(study.y)))), most // 4)
+
+
+def window_around(places: Iterable[Array]) -> Window:
+    """A square about the origin. It grows by doubling, so that it seldom jumps."""
+    extent = min(max(np.abs(place).max() for place in places), 600)
+    half = 5.0 * 2 ** math.ceil(math.log2(max(extent / 4.9, 1)))
+    return -half, half, -half, half
+
+
+def slice_map(study: Study, loss: str | float, plane: Plane) -> LossMap:
+    return survey(study.objective(loss), plane.grid(study), [loss])[loss]
+
+
+def basins(
+    study: Study, loss: str | float, plane: Plane, run: Run, known: tuple[Stationary, ...]
+) -> Iterator[tuple[float, Basins]]:
+    """Run the optimiser from every cell as one batch, and report as it goes."""
+    objective, shape = study.objective(loss), (plane.side, plane.side)
+    starts = plane.grid(study).reshape(-1, objective.size)
+    rate = run.rate if run.shared_rate else None
+    for ends in advance(objective, starts, run.method, run.steps, rate, tolerance=ARRIVED):
+        which = np.full(len(starts), -1)
+        # SGD never comes to rest, so a run that is close by when its steps end counts too.
+        resting = (ends.status == Status.CONVERGED) | (ends.steps == run.steps)
+        for number, minimum in reversed(list(enumerate(known))):
+            which[resting & same_place(objective, ends.beta, minimum.beta, 10 * ARRIVED)] = number
+        yield ends.steps.max() / run.steps, Basins(which.reshape(shape), ends.steps.reshape(shape).copy(), [*known])

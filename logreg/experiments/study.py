@@ -1,0 +1,162 @@
+"""A scene's data and model, made ready for maps, runs and fits."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from logreg.arrays import SMALLEST, Array
+from logreg.data.brush import with_drawing
+from logreg.data.generators import GENERATORS, generate
+from logreg.data.points import PLAIN_UNITS, Points, Units, standard_units
+from logreg.data.real import real_points
+from logreg.data.summary import summarise
+from logreg.fitting import fit
+from logreg.links import score_at
+from logreg.objective import Objective
+from logreg.result import Fit
+from logreg.scene import MAX_EDITABLE, REAL, Data, Model
+
+SUMMARY_CELLS = 2000
+DRAFT_CELLS = 400  # while the pointer is down
+SHOWN_POINTS = 2000
+
+Window = tuple[float, ...]  # left, right, bottom, top
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    base: Points  # before the brush
+    points: Points
+    units: Units
+
+    @property
+    def large(self) -> bool:
+        return len(self.base.y) > MAX_EDITABLE
+
+    @cached_property
+    def shown(self) -> Array:
+        """The rows that a chart draws: all of them, or an even spread from each class."""
+        y = self.points.y
+        if not self.large:
+            return np.arange(len(y))
+        rows = (np.flatnonzero(y == label) for label in (0, 1))
+        return np.concatenate([some[:: min(-(-len(y) // SHOWN_POINTS), len(some) // 50 + 1)] for some in rows])
+
+    @cached_property
+    def window(self) -> Window:
+        """Room for every point, in standardised units. It moves in whole steps, so it seldom jumps."""
+        low, high = np.full(2, -4.0 if self.units.plain else -3.0), np.full(2, 4.0 if self.units.plain else 3.0)
+        if len(self.points.y):
+            X = self.standardised
+            low[: X.shape[1]] = np.minimum(low[: X.shape[1]], np.floor(X.min(axis=0)))
+            high[: X.shape[1]] = np.maximum(high[: X.shape[1]], np.ceil(X.max(axis=0)))
+        return low[0] - 0.3, high[0] + 0.3, low[1] - 0.3, high[1] + 0.3
+
+    @property
+    def standardised(self) -> Array:
+        count = self.points.X.shape[1]
+        X = (self.points.X - self.units.centre[:count]) / self.units.scale[:count]
+        return np.where(np.abs(X) < SMALLEST, 0, X.clip(-1e6, 1e6))  # only an edited link reaches these ends
+
+
+def load(data: Data, upload: Points | None) -> Dataset:
+    if data.source in GENERATORS:
+        base, units = generate(data), PLAIN_UNITS
+    elif data.source in REAL or (data.source == "upload" and upload):
+        base = upload if upload and data.source == "upload" else real_points(data)
+        units = standard_units(base.X)
+    else:
+        base, units = Points(np.empty((0, 2)), np.empty(0, np.int8)), PLAIN_UNITS
+    points = with_drawing(base, data.drawing)
+    return Dataset(base, replace(points, y=np.minimum(points.y, 1)), units)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Coefficients are numbered as in (β₀, β₁, β₂), whichever of them the mode leaves free."""
+
+    dataset: Dataset
+    model: Model
+    X: Array  # standardised, and summarised if there are many rows
+    y: Array
+    weights: Array | None
+
+    @property
+    def features(self) -> int:
+        return self.X.shape[1]
+
+    @property
+    def free(self) -> list[int]:
+        return {"learned": [0, 1, 2], "held": [1, 2], "single": [0, 1]}[self.model.mode]
+
+    def axes(self, across: int = 0) -> list[int]:
+        """The two coefficients on a map."""
+        return [i for i in self.free if i != across] if len(self.free) == 3 else self.free
+
+    @property
+    def shortage(self) -> str | None:
+        """Why there is nothing to fit, if so."""
+        if len(self.y) < 2:
+            return "one_point" if len(self.y) else "empty"
+        return "one_class" if self.y.min() == self.y.max() else None
+
+    @property
+    def even_score(self) -> float:
+        """The z at which both classes are equally likely."""
+        return score_at(0.5, self.model.link)
+
+    def objective(self, loss: str | float) -> Objective:
+        model = self.model
+        held = model.intercept if model.mode == "held" else None
+        return Objective(self.X, self.y, loss, model.link, model.ridge, self.weights, held)
+
+    def complete(self, beta: Array) -> Array:
+        """From (..., free) to (..., 3) coefficients."""
+        full = np.zeros((*beta.shape[:-1], 3))
+        full[..., 0] = self.model.intercept
+        full[..., self.free] = beta
+        return full
+
+    def scores(self, full: Array) -> Array:
+        """z of the rows on screen, for (..., 3) coefficients."""
+        return full[..., :1] + full[..., 1 : 1 + self.features] @ self.shown_X.T
+
+    @cached_property
+    def shown_X(self) -> Array:
+        return self.dataset.standardised[self.dataset.shown, : self.features]
+
+    @property
+    def shown_y(self) -> Array:
+        return self.dataset.points.y[self.dataset.shown]
+
+
+def prepare(dataset: Dataset, model: Model) -> Study:
+    if dataset.points.X.shape[1] == 1:
+        model = replace(model, mode="single")
+    X, y = dataset.standardised[:, : 1 if model.mode == "single" else 2], dataset.points.y
+    return Study(dataset, model, *(summarise(X, y, SUMMARY_CELLS) if dataset.large else (X, y, None)))
+
+
+def draft(study: Study) -> Study:
+    """A rougher study that keeps up with the pointer."""
+    if len(study.y) <= DRAFT_CELLS:
+        return study
+    return Study(study.dataset, study.model, *summarise(study.X, study.y, DRAFT_CELLS, study.weights))
+
+
+def estimate(dataset: Dataset, features: int, link: str, ridge: float, loss: str, firth: bool = False) -> Fit:
+    """The fit to every row, in the reader's units. A ridge acts on the slopes of the maps."""
+    points = dataset.points
+    if not ridge:
+        X = points.X[:, :features]
+        return fit(np.where(np.abs(X) < SMALLEST, 0, X), points.y, loss, link, firth=firth)
+    found = fit(dataset.standardised[:, :features], points.y, loss, link, ridge, firth)
+    to_user = dataset.units.to_user(features)
+    with np.errstate(invalid="ignore"):
+        return replace(found, coef=to_user @ found.coef, covariance=to_user @ found.covariance @ to_user.T)
+
+
+def on_map(dataset: Dataset, coef: Array) -> Array:
+    """Coefficients in the reader's units as (β₀, β₁, β₂) on the maps."""
+    return np.append(np.linalg.solve(dataset.units.to_user(len(coef) - 1), coef), [0] * (3 - len(coef)))

@@ -1,0 +1,112 @@
+"""A scene as a file (JSON) or as a link (the same JSON, deflated, in URL-safe base64)."""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from logreg.arrays import LARGEST
+from logreg.data.points import MAX_NAME, Points
+from logreg.scene import Scene
+from logreg.scene.limits import changed, get, rules
+from logreg.text import InputError
+
+VERSION = 1
+MAX_LINK = 8000  # characters in the whole URL; the server refuses requests over 16 KiB
+MAX_FILE = 100 * 2**20
+MAX_ROWS = 1_000_000
+MAX_LINK_ROWS = 20_000  # even all-alike rows take room, so that a link never unpacks into much work
+_MAX_LINK_JSON = 2**20
+
+Document = dict[str, Any]
+# Version n -> the function that turns its documents into version n + 1.
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+
+
+def to_file(scene: Scene) -> bytes:
+    """Everything, spelled out. An upload comes along only while it is the chosen data."""
+    upload = scene.upload if scene.data.source == "upload" else None
+    settings = {path: get(scene, path) for path in rules(Scene)}
+    return _dump({"logreg": VERSION, "settings": settings, "upload": upload and _plain_upload(upload)})
+
+
+def from_file(content: bytes) -> Scene:
+    # Brackets are counted first because a list costs many times more memory than its two bytes.
+    if len(content) > MAX_FILE or content.count(b",") > 3.1 * MAX_ROWS or content.count(b"[") > 10_000:
+        raise InputError("error.too_large")
+    try:
+        document = json.loads(content)
+        version = document["logreg"]
+        if version > VERSION:
+            raise InputError("error.newer")
+        for old in range(version, VERSION):
+            document = MIGRATIONS[old](document)
+        if missing := rules(Scene).keys() - document["settings"].keys():
+            raise InputError("error.setting", name=min(missing))
+        scene = changed(Scene(), document["settings"])
+        return replace(scene, upload=document["upload"] and _checked_upload(document["upload"]) or None)
+    except InputError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
+        raise InputError("error.damaged") from None
+
+
+def to_token(scene: Scene, level: int = 9) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(to_file(scene), level)).decode().rstrip("=")
+
+
+def from_token(token: str, limit: int = _MAX_LINK_JSON) -> Scene:
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(base64.urlsafe_b64decode(token + "=="), limit)
+    except (ValueError, zlib.error):
+        raise InputError("error.damaged") from None
+    if not inflater.eof:  # the stream's checksum, at its end, catches any edit
+        raise InputError("error.too_large" if len(content) == limit else "error.damaged")
+    return from_file(content)
+
+
+def to_link(scene: Scene, page_url: str) -> str | None:
+    """None if the scene does not fit in a link."""
+    if scene.data.source == "upload" and scene.upload and len(scene.upload.y) > MAX_LINK_ROWS:
+        return None
+    link = f"{page_url}?s={to_token(scene)}"
+    return link if len(link) <= MAX_LINK and len(to_file(scene)) < _MAX_LINK_JSON else None
+
+
+def _dump(document: Document) -> bytes:
+    return json.dumps(document, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode()
+
+
+def _plain_upload(upload: Points) -> Document:
+    return {
+        "features": upload.features,
+        "classes": upload.classes,
+        "dropped": upload.dropped,
+        "columns": upload.X.T.tolist(),
+        "labels": upload.y.tolist(),
+    }
+
+
+def _checked_upload(plain: Document) -> Points:
+    features, classes, dropped = tuple(plain["features"]), tuple(plain["classes"]), plain["dropped"]
+    if len(plain["labels"]) > MAX_ROWS:
+        raise InputError("error.too_large")
+    X, y = np.array(plain["columns"], float).T, np.array(plain["labels"], float)
+    names = features + classes
+    "".join(names).encode()  # refuses anything but well-formed text
+    sound = (
+        (len(features), len(classes)) in ((1, 2), (2, 2))
+        and max(map(len, names)) <= MAX_NAME
+        and (y.ndim, X.shape) == (1, (len(y), len(features)))
+        and (np.abs(X) <= LARGEST).all()
+        and np.isin(y, (0, 1)).all()
+        and dropped in range(MAX_ROWS + 1)
+    )
+    if not sound:
+        raise InputError("error.setting", name="upload")
+    return Points(X, y.astype(np.int8), features, classes, int(dropped))

@@ -1,0 +1,44 @@
+"""The named scenes of the Lab."""
+
+from dataclasses import replace
+
+from logreg.scene import Data, Display, Model, Run, Scene
+
+TWO_MINIMA = Data(seed=88, far_count=10)
+OVERLAPPING = Data(seed=3, size=120, separation=2.2)
+
+_PRESETS = {
+    "two_minima": (TWO_MINIMA, Run(start=(0.0, -2.0, -2.0))),
+    "wrong_start": (OVERLAPPING, Run(start=(0.0, -18.0, -14.0))),
+    "agree": (Data(source="logistic", seed=2, size=400, separation=1.0), Run(start=(0.0, -1.5, 2.5))),
+    "separable": (Data(source="separable", size=60), Run(start=(0.0, -1.0, 1.0))),
+}
+
+# Where each real data set opens: two species that overlap.
+_REAL_DATA = {
+    "iris": Data(source="iris", first_column=0, second_column=3, positive=2, negative=1),
+    "penguins": Data(source="penguins", first_column=0, second_column=2, positive=1, negative=3),
+}
+
+
+def with_preset(scene: Scene, name: str) -> Scene:
+    data, run = _PRESETS[name]
+    return replace(scene, preset=name, data=data, run=run, model=Model(), display=Display())
+
+
+def with_source(scene: Scene, source: str) -> Scene:
+    """New data start clean, so that they are what their name says."""
+    display = replace(scene.display, map_zoom=(), data_zoom=())
+    return replace(scene, data=_REAL_DATA.get(source, Data(source=source)), display=display)
+
+
+def opening(language: str = "en") -> Scene:
+    return with_preset(Scene(language=language), "two_minima")
+
+
+def reset(scene: Scene) -> Scene:
+    """The current page as it opens."""
+    if scene.page == "lab":
+        return with_preset(scene, scene.preset)
+    part = {scene.page: getattr(Scene(), scene.page)} if hasattr(scene, scene.page) else {}
+    return replace(scene, own_data=False, **part)

@@ -1,0 +1,87 @@
+"""The Lab: the data, and both losses side by side."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg.experiments.study import Study, Window, on_map
+from logreg.figures import colors
+from logreg.figures.charts import chart, span
+from logreg.figures.data import Names, class_chips, data_panel, model_mark, names_of
+from logreg.figures.panel import Panel, chip, label, trail
+from logreg.losses import convex_blend_limit
+from logreg.status import Status
+from logreg.ui import view as ui
+from logreg.ui.lab import reports
+from logreg.ui.lab.controls import sidebar
+from logreg.ui.lab.maps import map_panels
+from logreg.ui.lab.race import Race, run_race
+from logreg.ui.visit import Visit
+
+
+def lab(visit: Visit) -> ui.View:
+    t, scene = visit.t, visit.scene
+    race = run_race(visit)
+    study = race.study
+    names = names_of(t, scene.data, study)
+    last = max((len(side.trace.beta) - 1 for side in race.sides), default=0)
+    followed = study.model.mode == "learned" and scene.display.map != "basins"
+    left, right = map_panels(visit, race)
+    tools = ui.brush_tools(visit, "data", class_chips(names.classes), clearable=len(study.y) > 0)
+    brush = ui.text("no_brush", t("lab.no_brush")) if study.dataset.large else tools
+    return ui.View(
+        [
+            ui.row("lead", "lead", *reports.headline(visit, race)),
+            ui.row("panels", "three", _data(visit, race, names), left, right),
+            ui.row("tools", "third", brush, ui.row("views", "line", *_view_controls(visit, study))),
+            blend_slider(visit, "display.blend", study.model.link),
+            ui.player(visit, "display.playback", last, followed),
+            ui.row("readouts", "third low", _progress(visit, race, last), reports.numbers(visit, race)),
+            *reports.estimates(visit, race, names),
+        ],
+        sidebar(visit, study),
+    )
+
+
+def blend_slider(visit: Visit, path: str, link: str) -> ui.Node:
+    limit = convex_blend_limit(link)
+    tick = {"at": limit, "text": visit.t("lab.convex_limit", limit="½" if link == "logit" else f"{limit:.2f}")}
+    ends = [ui.tinted("MLE", colors.MLE), ui.tinted("OLS", colors.OLS)]
+    return ui.slider(visit, path, main=True, ends=ends, tick=tick)
+
+
+def _view_controls(visit: Visit, study: Study) -> list[ui.Node]:
+    controls: list[ui.Node] = [ui.choice(visit, "display.map", buttons=True)]
+    return controls + [ui.choice(visit, "display.across")] * (study.model.mode == "learned")
+
+
+def _data(visit: Visit, race: Race, names: Names) -> Panel:
+    study, t = race.study, visit.t
+    automatic: Window = visit.steady("frame", visit.dragging == "data", lambda: study.dataset.window)
+    window = visit.scene.display.data_zoom or automatic
+    marks, legend = [], []
+    for side in race.sides:
+        dashed = side.key == "ols"  # so that the two differ without colour, and both show when they agree
+        marks.append(model_mark(study, side.trace.beta, window, side.color, dashed))
+        legend.append(chip(side.name, side.color, "dashes" if dashed else "line"))
+    if (firth := race.fits.get("firth")) and firth.status == Status.CONVERGED:
+        marks.append(model_mark(study, on_map(study.dataset, firth.coef), window, colors.INK))
+        legend.append(chip(t("lab.firth"), colors.INK, "line"))
+    brush = {"key": "data", "flat": study.features == 1, "classes": class_chips(names.classes)}
+    panel = data_panel(t, study, names, window, marks, legend)
+    return replace(
+        panel,
+        note=panel.note + ("" if study.dataset.large or study.dataset.points.dropped else t("lab.draw_here")),
+        brush=None if study.dataset.large else brush,
+        zoom={"key": "display.data_zoom", "value": window},
+    )
+
+
+def _progress(visit: Visit, race: Race, last: int) -> Panel:
+    marks = [trail(np.arange(len(side.trace.brier)), side.trace.brier, side.color) for side in race.sides]
+    marks += [label(len(side.trace.brier) - 1, side.trace.brier[-1], side.name, side.color) for side in race.sides]
+    top = span([0], *(side.trace.brier for side in race.sides))[1]
+    # Rounded, so that most drags leave the axes alone.
+    window = (0, max(last, 1) if last < 20 else -(-last // 50) * 50, 0, np.ceil(top * 5) / 5)
+    message = "" if race.sides else visit.t("lab.nothing_to_fit")
+    return chart(visit.t, "lab.progress", window, marks=marks, axes={"yaxis": {"nticks": 4}}, message=message)

@@ -1,0 +1,71 @@
+"""The results that the Lab shows: a run on each loss, and the fits to every row."""
+
+from dataclasses import dataclass, replace
+
+from logreg.experiments.runs import Trace, find_minima, trace
+from logreg.experiments.study import Study, draft, estimate, load, prepare
+from logreg.figures import colors
+from logreg.result import Fit
+from logreg.stationary import Stationary
+from logreg.status import Status
+from logreg.ui.visit import Visit
+
+NO_MINIMUM = (Status.SEPARATED, Status.QUASI_SEPARATED, Status.RANK_DEFICIENT)
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    key: str  # "mle" on the left; "ols" on the right, which the blend slider moves
+    loss: str | float
+    name: str
+    trace: Trace
+    minima: list[Stationary]
+
+    @property
+    def color(self) -> str:
+        return colors.BY_LOSS[self.key]
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    study: Study
+    sides: list[Side]  # none if there is nothing to fit
+    fits: dict[str, Fit]
+
+
+def run_race(visit: Visit) -> Race:
+    scene = visit.scene
+    study = visit.cached(prepare, visit.cached(load, scene.data, scene.upload), scene.model)
+    if study.shortage:
+        return Race(study, [], {})
+    fits = visit.steady("fits", visit.dragging and study.dataset.large, lambda: _fits(visit, study))
+    if visit.dragging and visit.dragging != "display.playback":
+        study = visit.cached(draft, study)
+    blend = scene.display.blend
+    name = "OLS" if blend == 1 else visit.t("lab.blend")
+    sides = [_side(visit, study, "mle", "mle", "MLE"), _side(visit, study, "ols", "ols" if blend == 1 else blend, name)]
+    if study.weights is not None and study.model.mode != "held" and fits["mle"].status == Status.CONVERGED:
+        sides = [_overrule(side) for side in sides]
+    return Race(study, sides, fits)
+
+
+def _side(visit: Visit, study: Study, key: str, loss: str | float, name: str) -> Side:
+    run = visit.cached(trace, study, loss, visit.scene.run)
+    minima = [] if run.path.status in NO_MINIMUM else visit.cached(find_minima, study, loss)
+    return Side(key, loss, name, run, minima)
+
+
+def _overrule(side: Side) -> Side:
+    """A summary can look separated although its rows overlap, and the rows decide."""
+    if side.trace.path.status not in NO_MINIMUM:
+        return side
+    return replace(side, trace=replace(side.trace, path=replace(side.trace.path, status=Status.MAX_STEPS)))
+
+
+def _fits(visit: Visit, study: Study) -> dict[str, Fit]:
+    model = study.model
+    given = (study.dataset, study.features, model.link, model.ridge)
+    fits = {loss: visit.cached(estimate, *given, loss) for loss in ("mle", "ols")}
+    if model.firth and model.link == "logit":
+        fits["firth"] = visit.cached(estimate, *given, "mle", True)
+    return fits

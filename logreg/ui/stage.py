@@ -1,0 +1,55 @@
+"""The browser component, which draws a view and reports gestures."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from logreg.ui import wire
+from logreg.ui.session import Session
+from logreg.ui.view import View, text
+
+STATIC = Path(__file__).parent / "static"
+PLOTLY = Path(str(files("plotly"))) / "package_data"
+_BOOT = (STATIC / "boot.js").read_text("utf-8")
+
+
+def reserve_sidebar() -> None:
+    """Call this early in each run: it also starts the browser loading the scripts."""
+    # These two are never shown. Declaring them serves their folders from the app's own server, under
+    # any base path and with a plain `streamlit run`.
+    declare_component("static", path=STATIC)
+    declare_component("plotly", path=PLOTLY)
+    _component()(key="sidebar")
+
+
+def key_of(session: Session) -> str:
+    return f"stage_{session.scene.page}"
+
+
+def receive(session: Session) -> None:
+    if request := st.session_state[key_of(session)].get("request"):
+        session.handle(request)
+
+
+def draw(session: Session, view: View, progress: float) -> None:
+    t = session.visit().t
+    if session.problem:
+        view = replace(view, nodes=[*view.nodes, text("problem", session.problem.message(t), "alert")])
+    envelope = {
+        "session": session.id,
+        "fromLink": session.from_link,
+        "answered": session.answered,
+        "progress": progress,
+        "memory": None if session.dragging else session.memory(),
+    }
+    payload = wire.encode(view, t, envelope, session.held).encode()
+    session.held = []
+    _component()(key=key_of(session), data=payload, on_request_change=lambda: receive(session))
+
+
+def _component() -> Callable[..., object]:
+    return st.components.v2.component("logreg", js=_BOOT, isolate_styles=False)

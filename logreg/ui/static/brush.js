@@ -1,0 +1,90 @@
+// The brush and its toolbar. Strokes show at once as echoes, until the server's points replace them.
+import { element, iconButton } from "./dom.js";
+import { drag, placeOf } from "./drag.js";
+import { symbolIcon } from "./marks.js";
+
+const RADIUS = 14; // pixels
+const SPACING = 7; // between sprayed points
+
+export function brush(app, { key }) {
+  const words = app.view.text;
+  const tools = new Map();
+  const pick = (tool) => () => {
+    app.tool = tool;
+    for (const [each, button] of tools) button.ariaPressed = each === tool;
+  };
+  const inks = element("span", { className: "segments" });
+  const edits = ["erase", "move"].map((name) => iconButton(name, words[name], pick(name)));
+  const history = ["undo", "redo", "clear"].map((name) => iconButton(name, words[name], () => app.channel.act(name, { part: key })));
+  let built;
+
+  function onKey(event) {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("[role=dialog]")) return;
+    history[event.shiftKey ? 1 : 0].click();
+  }
+  document.addEventListener("keydown", onKey);
+
+  return {
+    element: element("div", { className: "brush", role: "group", ariaLabel: words.brush }, inks, element("span", { className: "segments" }, ...history)),
+    update({ classes, possible }) {
+      if (built !== (built = JSON.stringify([classes, app.dark]))) {
+        const ink = ({ text, color, symbol }, i) =>
+          element("button", { type: "button", title: text, ariaLabel: text, onclick: pick(i) }, symbolIcon(symbol, app.color(color)));
+        tools.clear();
+        classes.forEach((each, i) => tools.set(i, ink(each, i)));
+        tools.set("erase", edits[0]).set("move", edits[1]);
+        inks.replaceChildren(...tools.values());
+        pick(tools.has(app.tool) ? app.tool : 0)();
+      }
+      history.forEach((button, i) => (button.disabled = !possible[i]));
+    },
+    destroy: () => document.removeEventListener("keydown", onKey),
+  };
+}
+
+export function paint(app, chart, event) {
+  const { tool } = app;
+  const { key, flat, classes } = chart.node.brush;
+  let last = placeOf(chart, event);
+  let first = true;
+
+  function send(pixels) {
+    const places = pixels.map((pixel) => chart.scale.toData(...pixel));
+    const [[left, top], [right, bottom]] = [chart.scale.toData(0, 0), chart.scale.toData(RADIUS, RADIUS)];
+    const stroke = { part: key, tool, places, radius: [right - left, top - bottom], first, flat };
+    const request = app.channel.act("stroke", stroke, key);
+    first = false;
+    const look = {
+      erase: { symbol: "circle", color: app.view.paper, size: RADIUS },
+      move: { symbol: "ring", color: app.view.ink, size: 7 },
+    }[tool] ?? { ...classes[tool], size: 4 };
+    const shown = tool === "move" ? places.slice(-1) : places;
+    if (tool === "move") chart.echoes = [];
+    chart.echoes.push({ ...look, request, type: "points", opacity: 0.85, x: shown.map(([x]) => x), y: shown.map(([, y]) => y) });
+    chart.redraw();
+  }
+
+  function move(next) {
+    const count = Math.floor(Math.hypot(next[0] - last[0], next[1] - last[1]) / SPACING);
+    const along = Array.from({ length: count }, (_, i) => last.map((from, axis) => from + ((next[axis] - from) * (i + 1)) / count));
+    if (tool === "move") send([last, next]);
+    else if (!count) return;
+    else send(tool === "erase" ? along : along.map(scatter));
+    last = next;
+  }
+
+  function scatter([x, y]) {
+    const [distance, angle] = [RADIUS * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
+    const inside = (place, size) => Math.max(6, Math.min(size - 6, place));
+    return [inside(x + distance * Math.cos(angle), chart.scale.width), inside(y + distance * Math.sin(angle), chart.scale.height)];
+  }
+
+  if (tool === "move" && !touchesPoint(chart, last)) return;
+  send([last]);
+  drag(chart, event, move, () => app.channel.set({}));
+}
+
+function touchesPoint({ node, scale }, [x, y]) {
+  const near = (mark) => mark.x.some((each, i) => Math.hypot(scale.x(each) - x, scale.y(mark.y[i]) - y) < RADIUS - 1);
+  return node.marks.some((mark) => mark.type === "points" && near(mark));
+}

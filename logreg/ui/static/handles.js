@@ -1,0 +1,63 @@
+// Points that the reader drags, or moves with the arrow keys. Each stands for two entries of a setting.
+import { element } from "./dom.js";
+import { drag, placeOf } from "./drag.js";
+import { handlePlace } from "./marks.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEY_STRIDE = 1 / 50; // of the chart
+
+export function createHandles(app, chart) {
+  const buttons = [];
+  const marks = () => (app.channel && chart.scale ? chart.node.marks.filter((mark) => mark.type === "handle") : []);
+
+  function pixelOf(mark) {
+    const [x, y] = handlePlace(app, mark);
+    const { scale } = chart;
+    return [Math.max(0, Math.min(scale.width, scale.x(x))), Math.max(0, Math.min(scale.height, scale.y(y)))];
+  }
+
+  function moveTo(mark, pixel, dragging) {
+    const value = [...(app.channel.local(mark.key) ?? mark.value)];
+    chart.scale.toData(...pixel).forEach((place, axis) => {
+      const entry = (place - mark.origin[axis]) / mark.unit[axis];
+      value[mark.slots[axis]] = +Math.max(-1000, Math.min(1000, entry)).toFixed(4);
+    });
+    app.channel.set({ [mark.key]: value }, dragging ? mark.key : null);
+    app.seek(app.step);
+  }
+
+  function addButton(index) {
+    const button = element("button", { type: "button", className: "handle" });
+    button.onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const mark = marks()[index];
+      const stride = KEY_STRIDE * chart.scale.height * (event.shiftKey ? 5 : 1);
+      moveTo(mark, pixelOf(mark).map((place, axis) => place + stride * ARROWS[event.key][axis]), false);
+    };
+    buttons.push(chart.area.appendChild(button));
+  }
+
+  return {
+    update() {
+      while (buttons.length > marks().length) buttons.pop().remove();
+      while (buttons.length < marks().length) addButton(buttons.length);
+      marks().forEach((mark, i) => (buttons[i].ariaLabel = `${chart.node.title}: ${mark.name}. ${app.view.text.arrows}`));
+    },
+    place: () => marks().forEach((mark, i) => (buttons[i].style.translate = pixelOf(mark).map((each) => `${each}px`).join(" "))),
+    // A press beside every handle brings the first one there.
+    grab(event) {
+      const mark = marks()[Math.max(0, buttons.indexOf(event.target))];
+      if (!mark) return;
+      let pixel = placeOf(chart, event);
+      if (event.pointerType === "touch" && !buttons.includes(event.target)) {
+        // This may be the start of a scroll, so only a finished tap counts.
+        chart.area.onclick = () => moveTo(mark, pixel, (chart.area.onclick = null));
+        return;
+      }
+      chart.area.onclick = null;
+      moveTo(mark, pixel, true);
+      drag(chart, event, (next) => moveTo(mark, (pixel = next), true), () => moveTo(mark, pixel, false));
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// Joins the page to Streamlit: one component holds the stage, and a second lends room in the sidebar.
+import { createApp } from "./app.js";
+import { createChannel } from "./channel.js";
+import { element } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { createDecoder } from "./wire.js";
+
+const stylesheet = element("link", { rel: "stylesheet", href: new URL("style.css", import.meta.url).href });
+const styled = new Promise((resolve) => (stylesheet.onload = resolve));
+document.head.append(stylesheet);
+
+const decoder = createDecoder();
+const channel = createChannel(decoder.held);
+const sidebar = element("div", { className: "logreg sidebar" });
+let app, host, session;
+let turn = styled;
+
+export function mount({ data, parentElement, setTriggerValue }, Plotly) {
+  if (!(data instanceof Uint8Array)) {
+    if (sidebar.parentElement !== parentElement) parentElement.append(sidebar);
+    return () => {};
+  }
+  // Updates take turns, because looking up a remembered scene takes a moment.
+  turn = turn.then(() => update(data, parentElement, setTriggerValue, Plotly)).catch(reportError);
+  return () => {
+    if (host === parentElement && !host.isConnected) app.destroy();
+  };
+}
+
+async function update(data, parentElement, setTriggerValue, Plotly) {
+  const view = decoder.decode(new TextDecoder().decode(data));
+  channel.connect((request) => setTriggerValue("request", request));
+  if (view.session !== session) {
+    const reconnected = session !== undefined;
+    session = view.session;
+    channel.restart();
+    const saved = await recall(view, reconnected);
+    if (saved) channel.restore(saved);
+  }
+  channel.answered(view.answered);
+  if (channel.restoring()) return;
+  // Let the next request leave first, so that the server works while the browser draws.
+  await new Promise((resolve) => setTimeout(resolve));
+  if (host !== parentElement) {
+    app?.destroy();
+    host = parentElement;
+    app = createApp(host, sidebar, Plotly, channel);
+  }
+  app.show(view);
+  remember(view, channel);
+  if (view.progress < 1) channel.poll();
+}

@@ -1,0 +1,121 @@
+// Playback. Every step is already in the browser, so playing never waits for the server.
+import { element, icon, iconButton, setText } from "./dom.js";
+
+const SECONDS_PER_RUN = 5;
+const SLOWEST = 2; // steps per second
+const REPORT_MS = 300;
+
+export function player(app, { key, speeds }) {
+  const words = app.view.text;
+  let node, frame, position, clock, reportedAt, speed;
+  let scrubbing = false;
+
+  const playButton = iconButton("play", words.play, toggle);
+  playButton.className = "play";
+  const scrubber = element("input", { type: "range", min: 0, ariaLabel: words.scrub });
+  const counter = element("span", { className: "value" });
+  const speedList = element("select", { ariaLabel: words.speed, title: words.speed }, ...speeds.map((each) => element("option", {}, `${each}×`)));
+  const moves = {
+    first: () => jump(0),
+    back: () => jump(app.step - 1),
+    forward: () => jump(app.step + 1),
+    last: () => jump(node.last),
+  };
+  const [first, back, forward, last] = Object.entries(moves).map(([name, move]) => iconButton(name, words[name], move));
+  const bar = element("div", { className: "player" }, first, back, playButton, forward, last, scrubber, counter, speedList);
+
+  scrubber.onpointerdown = () => (scrubbing = true);
+  scrubber.oninput = () => jump(scrubber.valueAsNumber);
+  scrubber.onpointerup = scrubber.onpointercancel = () => {
+    scrubbing = false;
+    report(false);
+  };
+  speedList.onchange = () => setSpeed(speedList.selectedIndex);
+
+  function setSpeed(index) {
+    speedList.selectedIndex = Math.max(0, Math.min(speeds.length - 1, index));
+    speed = speeds[speedList.selectedIndex];
+    app.channel?.set({ [`${key}.speed`]: speed });
+  }
+
+  // The server keeps the step for links, and re-cuts maps that slice through the current iterate.
+  function report(moving) {
+    if (moving && !node.followed) return;
+    reportedAt = performance.now();
+    app.channel?.set({ [`${key}.step`]: app.step === node.last ? node.end : app.step }, moving ? key : null);
+  }
+
+  function jump(step) {
+    stop();
+    app.seek(Math.max(0, Math.min(node.last, step)));
+    report(scrubbing);
+  }
+
+  function stop() {
+    cancelAnimationFrame(frame);
+    frame = null;
+    showButton("play");
+  }
+
+  function showButton(name) {
+    playButton.title = playButton.ariaLabel = words[name];
+    playButton.replaceChildren(icon(name));
+  }
+
+  function toggle() {
+    if (frame) return jump(app.step);
+    position = app.step < node.last ? app.step : 0;
+    clock = performance.now();
+    reportedAt = 0;
+    showButton("pause");
+    frame = requestAnimationFrame(advance);
+  }
+
+  function advance(now) {
+    position += (Math.max(0, now - clock) / 1000) * speed * Math.max(SLOWEST, node.last / SECONDS_PER_RUN);
+    clock = now;
+    if (position >= node.last) return jump(node.last);
+    if (Math.floor(position) !== app.step) app.seek(Math.floor(position));
+    if (now - reportedAt > REPORT_MS) report(true);
+    frame = requestAnimationFrame(advance);
+  }
+
+  const keys = {
+    " ": toggle,
+    ArrowLeft: moves.back,
+    ArrowRight: moves.forward,
+    Home: moves.first,
+    End: moves.last,
+    "+": () => setSpeed(speedList.selectedIndex + 1),
+    "-": () => setSpeed(speedList.selectedIndex - 1),
+  };
+  function onKey(event) {
+    if (!keys[event.key] || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Leave each control the keys that it uses itself.
+    const users = event.key === " " ? "button:not(.handle), summary, input:not([type=range])" : "input";
+    if (event.target.closest(`${users}, select, textarea, .table, [role=dialog], [role=menu]`)) return;
+    event.preventDefault();
+    keys[event.key]();
+  }
+  document.addEventListener("keydown", onKey);
+
+  return {
+    element: bar,
+    update(next) {
+      node = next;
+      scrubber.max = node.last;
+      speed = app.channel?.local(`${key}.speed`) ?? node.speed;
+      speedList.selectedIndex = speeds.indexOf(speed);
+      const step = frame || scrubbing ? app.step : (app.channel?.local(`${key}.step`) ?? node.step);
+      app.step = Math.min(step, node.last);
+    },
+    seek() {
+      scrubber.value = app.step;
+      setText(counter, words.step.replace("{step}", app.step).replace("{last}", node.last));
+    },
+    destroy() {
+      stop();
+      document.removeEventListener("keydown", onKey);
+    },
+  };
+}
