@@ -14,3 +14,7 @@ def main() -> None:
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
     os.environ.setdefault("STREAMLIT_SERVER_FILE_WATCHER_TYPE", "none")
     cli.main(["run", str(site / "app.py"), *sys.argv[1:]], prog_name="logreg-app")
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from logreg.arrays import Array, as_classes, as_column, as_count, as_features, as_parameters, as_weights
 from logreg.basis import Redundancy, whiten
+from logreg.links import Outcome
 from logreg.losses import LOSSES
 from logreg.objective import Objective
 
@@ -54,21 +55,25 @@ def irls(
     Each step regresses z + (y − ŷ)/w on X with the weights w. It has no safeguards; `fit` has them.
     """
     model = Objective(X, y, "mle", link, weights=weights)
-    sample, likelihood = model.sample, LOSSES["mle"]
+    sample = model.sample
     beta = np.zeros(model.size) if start is None else as_parameters(start, model.size, "start")
     regressions: list[Regression] = []
     for _ in range(as_count(steps, "steps")):
-        points = model.outcome(beta)
-        w = np.maximum(likelihood.information(points), 1e-150)
+        w, response = working_values(model.outcome(beta), beta @ sample.design, sample.labels)
         if regressions and (w.max() < 1e-10 or isinstance(whiten(sample.design[1:], w), Redundancy)):
             break
-        response = beta @ sample.design + sample.labels * likelihood.pull(points) / w
         regressions.append(regress(sample.design[1:], response, sample.weigh(w)))
         moved = np.abs((regressions[-1].coef - beta) @ sample.design).max()
         beta = regressions[-1].coef
         if not 1e-9 < moved < 1e12:
             break
     return regressions
+
+
+def working_values(points: Outcome, z: Array, signs: Array) -> tuple[Array, Array]:
+    """The weights and the working response of one IRLS step."""
+    w = np.maximum(LOSSES["mle"].information(points), 1e-150)
+    return w, z + signs * LOSSES["mle"].pull(points) / w
 
 
 def berkson(X: ArrayLike, successes: ArrayLike, trials: ArrayLike) -> Regression:

@@ -33,7 +33,9 @@ def separable(data: Data, normal: Array, uniform: Array, y: Array) -> tuple[Arra
 
 
 def moons(data: Data, normal: Array, uniform: Array, y: Array) -> tuple[Array, Array]:
-    arc = np.column_stack([np.cos(np.pi * uniform) - 0.5, np.sin(np.pi * uniform) + (data.separation - 4) / 8])
+    arc = np.column_stack(
+        [np.cos(np.pi * uniform) - 0.5, np.sin(np.pi * uniform) + (data.separation - 4) / 8]
+    )
     return 2 * arc * (2 * y[:, None] - 1) + 0.3 * data.noise * normal, y
 
 
@@ -58,7 +60,9 @@ def generate(data: Data) -> Points:
 def generate_classes(classes: Classes, each: int = 40) -> Points:
     """Clouds along a row that `bend` curls into a ring."""
     y = np.arange(each * classes.count if classes.source == "clouds" else 0) % classes.count
-    heading = 2 * np.pi / classes.count * classes.bend * (np.arange(classes.count - 1) - classes.count / 2 + 1)
+    heading = (
+        2 * np.pi / classes.count * classes.bend * (np.arange(classes.count - 1) - classes.count / 2 + 1)
+    )
     strides = 2.6 * np.column_stack([np.cos(heading), np.sin(heading)])
     centres = np.vstack([[0, 0], strides.cumsum(axis=0)])
     noise = classes.noise * randomness.normal(classes.seed, 0, len(y))

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.arrays import Array
-from logreg.descent import advance
+from logreg.descent import advance, finish
 from logreg.experiments.study import Study, Window
 from logreg.maps import LossMap, survey
+from logreg.objective import Objective
 from logreg.scene import Run
 from logreg.stationary import Stationary, same_place
 from logreg.status import Status
@@ -70,9 +71,25 @@ def basins(
     starts = plane.grid(study).reshape(-1, objective.size)
     rate = run.rate if run.shared_rate else None
     for ends in advance(objective, starts, run.method, run.steps, rate, tolerance=ARRIVED):
+        places = np.where((ends.status == Status.CONVERGED)[:, None], ends.beta, np.nan)
+        slow = np.flatnonzero((ends.status == Status.MAX_STEPS) & (ends.steps == run.steps))
+        if slow.size:
+            places[slow] = _bottom_of_bowl(objective, ends.beta[slow])
         which = np.full(len(starts), -1)
-        # SGD never comes to rest, so a run that is close by when its steps end counts too.
-        resting = (ends.status == Status.CONVERGED) | (ends.steps == run.steps)
         for number, minimum in reversed(list(enumerate(known))):
-            which[resting & same_place(objective, ends.beta, minimum.beta, 10 * ARRIVED)] = number
-        yield ends.steps.max() / run.steps, Basins(which.reshape(shape), ends.steps.reshape(shape).copy(), [*known])
+            which[same_place(objective, places, minimum.beta, 5 * ARRIVED)] = number
+        yield (
+            ends.steps.max() / run.steps,
+            Basins(which.reshape(shape), ends.steps.reshape(shape).copy(), [*known]),
+        )
+
+
+def _bottom_of_bowl(objective: Objective, beta: Array) -> Array:
+    """A run that ran out of steps where the loss bends up counts for the minimum of that bowl."""
+    places = np.full(beta.shape, np.nan)
+    in_bowl = survey(objective, beta, [objective.loss])[objective.loss].min_eigenvalue > 0
+    if in_bowl.any():
+        places[in_bowl] = finish(
+            advance(objective, beta[in_bowl], "damped-newton", 8, tolerance=ARRIVED)
+        ).beta
+    return places

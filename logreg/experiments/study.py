@@ -16,6 +16,7 @@ from logreg.links import score_at
 from logreg.objective import Objective
 from logreg.result import Fit
 from logreg.scene import MAX_EDITABLE, REAL, Data, Model
+from logreg.status import Status
 
 SUMMARY_CELLS = 2000
 DRAFT_CELLS = 400  # while the pointer is down
@@ -41,12 +42,17 @@ class Dataset:
         if not self.large:
             return np.arange(len(y))
         rows = (np.flatnonzero(y == label) for label in (0, 1))
-        return np.concatenate([some[:: min(-(-len(y) // SHOWN_POINTS), len(some) // 50 + 1)] for some in rows])
+        return np.concatenate(
+            [some[:: min(-(-len(y) // SHOWN_POINTS), len(some) // 50 + 1)] for some in rows]
+        )
 
     @cached_property
     def window(self) -> Window:
         """Room for every point, in standardised units. It moves in whole steps, so it seldom jumps."""
-        low, high = np.full(2, -4.0 if self.units.plain else -3.0), np.full(2, 4.0 if self.units.plain else 3.0)
+        low, high = (
+            np.full(2, -4.0 if self.units.plain else -3.0),
+            np.full(2, 4.0 if self.units.plain else 3.0),
+        )
         if len(self.points.y):
             X = self.standardised
             low[: X.shape[1]] = np.minimum(low[: X.shape[1]], np.floor(X.min(axis=0)))
@@ -160,3 +166,11 @@ def estimate(dataset: Dataset, features: int, link: str, ridge: float, loss: str
 def on_map(dataset: Dataset, coef: Array) -> Array:
     """Coefficients in the reader's units as (β₀, β₁, β₂) on the maps."""
     return np.append(np.linalg.solve(dataset.units.to_user(len(coef) - 1), coef), [0] * (3 - len(coef)))
+
+
+def finite_fit(dataset: Dataset, features: int, link: str) -> tuple[Fit, bool]:
+    """The MLE, or a ridge fit where there is none; and whether it took the ridge."""
+    found = estimate(dataset, features, link, 0, "mle")
+    if found.status == Status.CONVERGED:
+        return found, False
+    return estimate(dataset, features, link, 1, "mle"), True

@@ -29,9 +29,10 @@ SYMBOLS = ("circle", "triangle", "square", "diamond", "wedge")
 CLASS_WASHES = (_pair("#dcc8ea", "#402c55"), _pair("#b9e4d3", "#14483a"))
 
 VALLEY, RIDGE = _pair("#b4bdcc", "#535d70"), _pair("#fbfcfd", "#12161d")
-BOWL = _pair("#4fa8a3", "#2a8f8a")  # positive definite
-SADDLE = _pair("#e9ac1b", "#b98a1c")  # indefinite
-DOME = _pair("#8c3a1f", "#e0776a")  # negative definite
+BOWL = _pair("#74c0bb", "#2a8f8a")  # positive definite
+SADDLE = _pair("#efb937", "#a87e1c")  # indefinite
+DOME = _pair("#c9797f", "#8f4652")  # negative definite
+DOWNWARD = _pair("#a3162c", "#ff8794")  # what bends a loss down
 FLAT = _pair("#b9bcc2", "#4a4f58")
 BOWL_FAINT, SADDLE_FAINT = _pair("#e6f3f2", "#12282b"), _pair("#fdf4dc", "#2b2513")
 SADDLE_VEIL = _pair("rgba(250,190,30,0.33)", "rgba(230,175,40,0.24)")
@@ -39,7 +40,7 @@ CLEAR = "rgba(0,0,0,0)"
 
 # For each minimum, lowest first: the colour of a quick run to it, and of a slow one.
 BASINS = (
-    (_pair("#d5eeea", "#3aa59d"), _pair("#3f9a94", "#123b3c")),
-    (_pair("#fbdfec", "#c96f9c"), _pair("#c76595", "#47203a")),
-    (_pair("#f6efc4", "#b3a548"), _pair("#a8982e", "#3d3816")),
+    (_pair("#d5eeea", "#123b3c"), _pair("#58aca6", "#2f8c86")),
+    (_pair("#fbdfec", "#47203a"), _pair("#d47fa9", "#a85882")),
+    (_pair("#f6efc4", "#3d3816"), _pair("#b5a63f", "#948838")),
 )

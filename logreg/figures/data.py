@@ -26,12 +26,16 @@ def names_of(t: Text, data: Data, study: Study) -> Names:
         return Names(study.dataset.base.features, study.dataset.base.classes)
     if data.source in REAL:
         columns = (t(f"{data.source}.column{i}") for i in (data.first_column, data.second_column))
-        return Names(tuple(columns), tuple(t(f"{data.source}.class{i}") for i in (data.negative, data.positive)))
+        return Names(
+            tuple(columns), tuple(t(f"{data.source}.class{i}") for i in (data.negative, data.positive))
+        )
     return Names(("x₁", "x₂"), (t("data.class", name=0), t("data.class", name=1)))
 
 
 def class_chips(names: Sequence[str]) -> list[Json]:
-    return [chip(_short(name), *look) for name, *look in zip(names, colors.CLASSES, colors.SYMBOLS, strict=False)]
+    return [
+        chip(_short(name), *look) for name, *look in zip(names, colors.CLASSES, colors.SYMBOLS, strict=False)
+    ]
 
 
 def class_marks(x: Array, y: Array, labels: Array, size: ArrayLike | None = None) -> list[Json]:
@@ -65,12 +69,16 @@ def data_panel(
     flat, data = study.features == 1, study.dataset.points
     y_title = t("data.probability", name=_short(names.classes[1])) if flat else names.features[1]
     counts = np.bincount(data.y, minlength=2)
-    note = t("data.shown" if study.dataset.large else "data.count", count=len(data.y), shown=len(study.shown_y))
+    note = t(
+        "data.shown" if study.dataset.large else "data.count", count=len(data.y), shown=len(study.shown_y)
+    )
     return Panel(
         "data",
         t("data.title"),
         t("data.description", zeros=counts[0], zero=names.classes[0], ones=counts[1], one=names.classes[1]),
-        figure(ground, [*x, *((-0.15, 1.15) if flat else y)], _short(names.features[0], 40), _short(y_title, 36)),
+        figure(
+            ground, [*x, *((-0.15, 1.15) if flat else y)], _short(names.features[0], 40), _short(y_title, 36)
+        ),
         [*class_marks(*places(study), study.shown_y, size), *marks],
         note + (t("data.dropped", count=data.dropped) if data.dropped else ""),
         [*class_chips(names.classes), *legend],
@@ -86,7 +94,9 @@ def model_mark(study: Study, beta: Array, window: Window, color: str, dashed: bo
     return line(_to_user(study, x, x)[0], probability, color, 3, dashed)
 
 
-def boundary(study: Study, beta: Array, window: Window, color: str, score: float, dashed: bool = False) -> Json:
+def boundary(
+    study: Study, beta: Array, window: Window, color: str, score: float, dashed: bool = False
+) -> Json:
     """The line on which z equals `score`."""
     corners = np.reshape(window, (2, 2))
     centre, reach = corners.mean(axis=1), np.hypot(*np.ptp(corners, axis=1))

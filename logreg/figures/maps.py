@@ -14,6 +14,12 @@ from logreg.text import Text
 
 SYMBOLS = ("β₀", "β₁", "β₂")
 _LEVELS = 13
+_CURVATURE_SCALE = [
+    [0, colors.SADDLE],
+    [0.4999, colors.SADDLE_FAINT],
+    [0.5, colors.BOWL_FAINT],
+    [1, colors.BOWL],
+]
 _KIND_COLORS = dict(zip(Definiteness, (colors.BOWL, colors.SADDLE, colors.DOME, colors.FLAT), strict=True))
 
 
@@ -37,19 +43,21 @@ def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> l
         "colorscale": [[0, colors.VALLEY], [1, colors.RIDGE]],
         "line": {"color": colors.RULE, "width": 0.7, "smoothing": 0},
     }
-    return [contours, *_region(plane, -_signed_log(found.min_eigenvalue), colors.SADDLE_VEIL, colors.SADDLE)]
+    return [
+        contours,
+        *_region(plane, _negative(found.min_eigenvalue, found), colors.SADDLE_VEIL, colors.SADDLE),
+    ]
 
 
 def curvature_ground(plane: Plane, found: LossMap) -> list[Json]:
     """The smallest eigenvalue on a symmetric log scale, with its zero contour."""
     shade = _signed_log(found.min_eigenvalue)
-    scale = [[0, colors.SADDLE], [0.4999, colors.SADDLE_FAINT], [0.5, colors.BOWL_FAINT], [1, colors.BOWL]]
-    look = {"colorscale": scale, "zmin": -1, "zmax": 1, "zsmooth": "fast"}
+    look = {"colorscale": _CURVATURE_SCALE, "zmin": -1, "zmax": 1, "zsmooth": "fast"}
     return [
         _grid("heatmap", plane, shade) | look,
         *_region(plane, (found.definiteness == Definiteness.FLAT) - 0.5, colors.FLAT, colors.FLAT),
-        *_region(plane, -_signed_log(found.max_eigenvalue), colors.DOME, colors.DOME),
-        *_region(plane, -shade, colors.CLEAR, colors.INK),
+        *_region(plane, _negative(found.max_eigenvalue, found), colors.DOME, colors.DOME),
+        *_region(plane, _negative(found.min_eigenvalue, found), colors.CLEAR, colors.INK),
     ]
 
 
@@ -61,19 +69,31 @@ def basin_ground(plane: Plane, found: Basins, most_steps: int) -> list[Json]:
     return [_grid("heatmap", plane, z) | {"colorscale": scale, "zmin": 0, "zmax": len(shades)}]
 
 
-def surface_figure(t: Text, plane: Plane, found: LossMap, beta: Array, value: Array, color: str) -> Json:
+def surface_figure(plane: Plane, found: LossMap, beta: Array, value: Array, color: str) -> Json:
     """The path is drawn at its true loss, so it leaves a surface that is only a slice."""
     height = np.minimum(found.value, 1e30)
-    scale = [[0, colors.SADDLE], [0.4999, colors.SADDLE_FAINT], [0.5, colors.BOWL_FAINT], [1, colors.BOWL]]
-    surface = {"type": "surface", "x": plane.x, "y": plane.y, "z": height, "showscale": False, "opacity": 0.88}
-    surface |= {"surfacecolor": _signed_log(found.min_eigenvalue), "colorscale": scale, "cmin": -1, "cmax": 1}
-    surface |= {"contours": {axis: {"highlight": False} for axis in "xyz"}, "lighting": {"ambient": 0.75}}
+    surface = {
+        "type": "surface",
+        "x": plane.x,
+        "y": plane.y,
+        "z": height,
+        "showscale": False,
+        "opacity": 0.95,
+    }
+    surface |= {
+        "surfacecolor": _signed_log(found.min_eigenvalue),
+        "colorscale": _CURVATURE_SCALE,
+        "cmin": -1,
+        "cmax": 1,
+    }
+    mesh = {"show": True, "highlight": False, "color": colors.RULE, "width": 1}
+    surface |= {"contours": {"x": mesh, "y": mesh, "z": {"highlight": False}}, "lighting": {"ambient": 0.8}}
     path = {"type": "scatter3d", "x": beta[:, plane.axes[0]], "y": beta[:, plane.axes[1]], "z": value}
     trail = path | {"mode": "lines", "line": {"color": color, "width": 8}, "meta": "trail"}
     head = path | {"mode": "markers", "marker": {"color": color, "size": 6}, "meta": "head"}
     low, high = min(height.min(), value.min()), height.max()
     ranges = (plane.window[:2], plane.window[2:], (low - 0.03 * (high - low), high))
-    titles = (*(SYMBOLS[axis] for axis in plane.axes), t("map.loss"))
+    titles = (*(SYMBOLS[axis] for axis in plane.axes), "")
     axes = {
         f"{name}axis": {"title": axis_title(title), "range": list(ends), "nticks": 4, "showspikes": False}
         | {"gridcolor": colors.RULE, "zeroline": False, "tickfont": {"size": 11}}
@@ -109,8 +129,11 @@ def shares_legend(t: Text, found: LossMap, every_kind: bool) -> list[Json]:
 def basin_legend(t: Text, found: Basins) -> list[Json]:
     which = np.minimum(found.minimum, len(colors.BASINS) - 1)
     names = ["minimum"] if len(found.minima) == 1 else ["lowest", "local", "further"][: len(found.minima)]
-    entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)] + [(-1, "nowhere", colors.RULE)]
-    return [chip(f"{t(f'map.{name}')} {percent(np.mean(which == i))}", color) for i, name, color in entries]
+    entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)] + [
+        (-1, "nowhere", colors.RULE)
+    ]
+    chips = [chip(f"{t(f'map.{name}')} {percent(np.mean(which == i))}", color) for i, name, color in entries]
+    return [*chips, chip(t("map.slower"), colors.BASINS[0][1], "diamond")]
 
 
 def slice_note(t: Text, plane: Plane, mode: str, intercept: float) -> str:
@@ -126,6 +149,12 @@ def _signed_log(eigenvalue: Array) -> Array:
     return np.sign(eigenvalue) * (0.002 + np.log10(1 + 999 * size) / 3.01)
 
 
+def _negative(eigenvalue: Array, found: LossMap) -> Array:
+    """Positive where `eigenvalue` is negative, and smooth across zero, which keeps the outline smooth."""
+    size = np.maximum(np.maximum(found.max_eigenvalue, -found.min_eigenvalue), 1e-300)
+    return -eigenvalue / size - 2e-6 * np.sign(eigenvalue)
+
+
 def _grid(kind: str, plane: Plane, z: Array) -> Json:
     return {"type": kind, "x": plane.x, "y": plane.y, "z": z, "showscale": False}
 
@@ -134,5 +163,5 @@ def _region(plane: Plane, z: Array, fill: str, edge: str) -> list[Json]:
     """The area where z is positive."""
     if z.max() <= 0:
         return []
-    style = {"contours": {"start": 0.001, "end": 0.0015, "size": 2}, "line": {"color": edge, "width": 1.2}}
+    style = {"contours": {"start": 1e-6, "end": 2e-6, "size": 2}, "line": {"color": edge, "width": 1.2}}
     return [_grid("contour", plane, z) | style | {"colorscale": [[0, colors.CLEAR], [1, fill]]}]

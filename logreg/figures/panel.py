@@ -26,17 +26,20 @@ class Panel:
     note: str = ""
     legend: Sequence[Json] = ()
     color: str = colors.INK
+    hint: str = ""  # what to do with it
     message: str = ""  # in place of a picture
     brush: Json | None = None
     zoom: Json | None = None  # the setting that holds the window, and its value
     camera: Json | None = None  # likewise, for a 3D figure
 
 
-def figure(traces: Sequence[Json], window: Sequence[float], x_title: str, y_title: str, **layout: Any) -> Json:
+def figure(
+    traces: Sequence[Json], window: Sequence[float], x_title: str, y_title: str, **layout: Any
+) -> Json:
     """Margins and ranges are fixed, which lets the browser place marks without asking Plotly."""
     return {
         "data": list(traces),
-        "layout": base_layout(l=52, r=8, t=4, b=40 if x_title else 22)
+        "layout": base_layout(l=54, r=8, t=4, b=44 if x_title else 22)
         | {"xaxis": _axis(x_title, window[:2]) | layout.pop("xaxis", {})}
         | {"yaxis": _axis(y_title, window[2:]) | layout.pop("yaxis", {})}
         | layout,
@@ -87,9 +90,9 @@ def points(
     return _mark("points", x, y, color) | {"symbol": symbol, "size": size, "opacity": opacity}
 
 
-def trail(x: ArrayLike, y: ArrayLike, color: str) -> Json:
+def trail(x: ArrayLike, y: ArrayLike, color: str, dashed: bool = False) -> Json:
     """A path that is walked as the steps play."""
-    return _mark("trail", x, y, color)
+    return _mark("trail", x, y, color) | {"dashed": dashed}
 
 
 def label(x: float, y: float, text: str, color: str = colors.INK) -> Json:

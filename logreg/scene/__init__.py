@@ -86,7 +86,7 @@ class Display:
     across: int = choice(0, *range(3))  # the coefficient that the maps slice across
     map_zoom: tuple[float, ...] = setting((), window)
     data_zoom: tuple[float, ...] = setting((), window)
-    camera: tuple[float, ...] = place(-1.2, -1.5, 0.9, 0.0, 0.0, -0.15)  # the eye, then what it looks at
+    camera: tuple[float, ...] = place(1.45, 0.75, 1.15, 0.0, 0.0, -0.22)  # the eye, then what it looks at
     playback: Playback = Playback()
 
 
@@ -108,15 +108,15 @@ class Convexity(Lesson):
     blend: float = number(1.0, 0, 1, 0.01)
     margin: float = number(-1.5, -6, 6, 0.05)
     map: str = choice("curvature", "curvature", "loss", "basins")
-    probe: tuple[float, ...] = place(-2.0, -1.0)
-    chord_from: tuple[float, ...] = place(-0.5, 1.0)
-    chord_to: tuple[float, ...] = place(3.5, 1.5)
+    probe: tuple[float, ...] = place(-2.2, 2.6)
+    chord_from: tuple[float, ...] = place(-1.5, -3.5)
+    chord_to: tuple[float, ...] = place(4.0, 0.3)
 
 
 @dataclass(frozen=True)
 class Speed(Lesson):
     wrongness: float = number(8.0, 0, 16, 0.5)
-    newton_start: tuple[float, ...] = place(0.4, 1.0)
+    newton_start: tuple[float, ...] = place(0.6, -0.2)
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class Statistics(Lesson):
 @dataclass(frozen=True)
 class Squares(Lesson):
     group_size: int = choice(40, 5, 10, 20, 40, 80, 160, 320, 640, 1280, 2560)
-    far: float = number(10.0, 3, 25, 0.5)
+    far: float = number(16.0, 3, 25, 0.5)
     playback: Playback = Playback()
 
 
@@ -140,7 +140,7 @@ class Squares(Lesson):
 class Classes(Lesson):
     count: int = number(3, 3, 5, 1)
     bend: float = number(0.0, 0, 1, 0.02)
-    noise: float = number(0.7, 0.2, 1.5, 0.05)
+    noise: float = number(0.9, 0.2, 1.5, 0.05)
     wrongness: float = number(1.0, 0, 4, 0.1)
     seed: int = number(1, 0, 9999, 1)
     source: str = choice("clouds", "clouds", "blank")

@@ -48,7 +48,7 @@ def from_file(content: bytes) -> Scene:
         if missing := rules(Scene).keys() - document["settings"].keys():
             raise InputError("error.setting", name=min(missing))
         scene = changed(Scene(), document["settings"])
-        return replace(scene, upload=document["upload"] and _checked_upload(document["upload"]) or None)
+        return replace(scene, upload=(document["upload"] and _checked_upload(document["upload"])) or None)
     except InputError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):

@@ -32,7 +32,8 @@ class Text:
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return catalogue()[key][self.language].format(**values)
+        template = catalogue()[key][self.language]
+        return template.format(**values) if values else template  # prose may have braces of TeX
 
     def join(self, *sentences: str) -> str:
         """Chinese puts no space between sentences."""

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from logreg.experiments.slices import Plane, basins, side_for, slice_map
 from logreg.experiments.study import Study, draft
+from logreg.figures import colors
 from logreg.figures import maps as figures
-from logreg.figures.panel import Panel
+from logreg.figures.panel import Panel, chip
 from logreg.scene import Run
 from logreg.stationary import Stationary
 from logreg.ui.visit import Visit
@@ -35,6 +36,7 @@ def map_panel(
             else figures.curvature_ground(plane, found)
         )
         legend = figures.shares_legend(t, found, every_kind=kind == "curvature")
+        legend += [chip(t("map.valley"), colors.VALLEY)] * (kind == "loss")
     name = t(f"setting.display.map.{kind}")
     return Panel(
         "map",

@@ -69,7 +69,9 @@ class Session:
         if request["id"] <= self.answered:
             return
         self.answered, self.dragging, self.held = request["id"], request["dragging"], request["held"]
-        if request["changes"] or any(action["name"] not in ("restore", "keep") for action in request["actions"]):
+        if request["changes"] or any(
+            action["name"] not in ("restore", "keep") for action in request["actions"]
+        ):
             self.problem = None
         try:
             for action in request["actions"]:
@@ -92,7 +94,9 @@ class Session:
         }
         if self.upload_wanted:
             self.upload_wanted = False
-            memory["upload"] = codec.to_token(put(Scene(upload=scene.upload), "data.source", "upload"), level=1)
+            memory["upload"] = codec.to_token(
+                put(Scene(upload=scene.upload), "data.source", "upload"), level=1
+            )
         return memory
 
     def _act(self, action: Json) -> None:
@@ -130,7 +134,9 @@ class Session:
         places, radius = np.array(_PLACES(action["places"])), np.array(_RADIUS(action["radius"]))
         stroke = Stroke(tool, places, radius, bool(action["first"]), bool(action["flat"]))
         if part == "data":
-            dataset = self.visit().cached(load, replace(self.scene.data, drawing=Drawing()), self.scene.upload)
+            dataset = self.visit().cached(
+                load, replace(self.scene.data, drawing=Drawing()), self.scene.upload
+            )
             if dataset.large:
                 return
             base, units = dataset.base, dataset.units

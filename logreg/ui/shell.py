@@ -28,38 +28,35 @@ def show(page: Page, script: str, after: Callable[[Session, dict[str, str]], Non
     t = Text(session.scene.language)
     st.set_page_config(f"{t(f'{name}.title')} · logreg", "📉", "wide", initial_sidebar_state=250)
     st.html(stage.STATIC / "streamlit.css")
-    with st.sidebar:
-        stage.reserve_sidebar()
-        if name == "lab" and st.button(t("upload.open"), width="stretch", help=t("upload.open.help")):
-            from logreg.ui.upload import upload_dialog  # pandas is slow to import, and few readers need it
-
-            upload_dialog(session)
+    stage.serve_scripts()
+    if name == "lab":
+        _sidebar(session, t)
     _top_bar(session, scripts, t)
     if name != "lab":
         st.title(t(f"{name}.title"), anchor=False)
         st.markdown(t(f"{name}.intro"))
-    _live(page, session, t)
-    if after:
-        after(session, scripts)
+    _live(page, session, t, lambda: after and after(session, scripts))
     st.markdown(t(f"{name}.more"))
     _neighbours(scripts, name, t)
 
 
 @st.fragment
-def _live(page: Page, session: Session, t: Text) -> None:
+def _live(page: Page, session: Session, t: Text, after: Callable[[], object]) -> None:
     """The part that reruns at each gesture."""
     if session.scene.language != t.language:  # a restored scene brought its own
         st.rerun()
     visit = session.visit()
     view = page(visit)
     stage.draw(session, view, visit.progress)
-    if view.formulas:
+    if session.scene.page != "lab":
         with st.container(horizontal=True, vertical_alignment="center", key="formulas"):
             for formula in view.formulas:
                 st.markdown(rf"$\displaystyle {formula}$", width="content")
+        stage.reserve_aside(session)
     if view.verdict:
         with st.container(border=True, key="verdict"):
             st.markdown(view.verdict)
+    after()
 
 
 def _scripts(script: Path) -> tuple[dict[str, str], str]:
@@ -85,6 +82,16 @@ def _session() -> Session:
     return st.session_state["session"]
 
 
+def _sidebar(session: Session, t: Text) -> None:
+    with st.sidebar:
+        stage.reserve_aside(session)  # early, so that the browser loads its scripts while the Lab computes
+        uploading = st.button(t("upload.open"), key="upload", width="stretch")
+    if uploading:
+        from logreg.ui.upload import upload_dialog  # pandas is slow to import, and few readers need it
+
+        upload_dialog(session)
+
+
 def _top_bar(session: Session, scripts: dict[str, str], t: Text) -> None:
     def switch_language() -> None:
         session.scene = replace(session.scene, language="zh" if t.language == "en" else "en")
@@ -94,7 +101,9 @@ def _top_bar(session: Session, scripts: dict[str, str], t: Text) -> None:
             for number, (name, script) in enumerate(scripts.items()):
                 st.page_link(script, label=f"{number or ''} {t(f'{name}.name')}".strip())
         with st.container(horizontal=True, gap="xxsmall", width="content", key="tools"):
-            st.button(t("shell.reset"), key="reset", on_click=lambda: session.adopt(presets.reset(session.scene)))
+            st.button(
+                t("shell.reset"), key="reset", on_click=lambda: session.adopt(presets.reset(session.scene))
+            )
             sharing = st.button(t("share.open"), key="share")
             st.button(t("shell.other_language"), key="language", on_click=switch_language)
     if sharing:

@@ -17,21 +17,23 @@ PLOTLY = Path(str(files("plotly"))) / "package_data"
 _BOOT = (STATIC / "boot.js").read_text("utf-8")
 
 
-def reserve_sidebar() -> None:
-    """Call this early in each run: it also starts the browser loading the scripts."""
-    # These two are never shown. Declaring them serves their folders from the app's own server, under
-    # any base path and with a plain `streamlit run`.
+def serve_scripts() -> None:
+    """Declaring a component serves its folder from the app's own server, under any base path and with a
+    plain `streamlit run`. These two are never shown."""
     declare_component("static", path=STATIC)
     declare_component("plotly", path=PLOTLY)
-    _component()(key="sidebar")
 
 
-def key_of(session: Session) -> str:
+def reserve_aside(session: Session) -> None:
+    _component()(key=f"aside_{session.scene.page}")
+
+
+def _key_of(session: Session) -> str:
     return f"stage_{session.scene.page}"
 
 
-def receive(session: Session) -> None:
-    if request := st.session_state[key_of(session)].get("request"):
+def _receive(session: Session) -> None:
+    if request := st.session_state[_key_of(session)].get("request"):
         session.handle(request)
 
 
@@ -48,7 +50,7 @@ def draw(session: Session, view: View, progress: float) -> None:
     }
     payload = wire.encode(view, t, envelope, session.held).encode()
     session.held = []
-    _component()(key=key_of(session), data=payload, on_request_change=lambda: receive(session))
+    _component()(key=_key_of(session), data=payload, on_request_change=lambda: _receive(session))
 
 
 def _component() -> Callable[..., object]:

@@ -20,7 +20,7 @@ Node = Json | Panel
 @dataclass(frozen=True, eq=False)
 class View:
     nodes: Sequence[Node]
-    sidebar: Sequence[Node] = ()
+    aside: Sequence[Node] = ()  # in the Lab's sidebar, or below a lesson's formulas
     formulas: Sequence[str] = ()  # TeX, each short enough for a phone
     verdict: str = ""
 
@@ -33,7 +33,7 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
 
 
 def row(key: str, style: str, *children: Node) -> Json:
-    """Styles are in style.css: "two", "three", "third", "line", "stack", "lead" and "low"."""
+    """Styles are in style.css: "two", "three", "four", "third", "line", "stack", "lead", "short", "low"."""
     return {"kind": "row", "key": key, "style": style, "children": children}
 
 
@@ -68,7 +68,7 @@ def slider(visit: Visit, path: str, main: bool = False, **extras: Any) -> Json:
         digits = len(f"{rule.step:g}".partition(".")[2])
         extras |= {"low": rule.low, "high": rule.high, "step": rule.step, "digits": digits}
     else:
-        extras |= {"stops": _options(path)}
+        extras |= {"stops": options(path)}
     return _control(visit, "slider", path) | {"main": main} | extras
 
 
@@ -76,9 +76,9 @@ def choice(
     visit: Visit, path: str, buttons: bool = False, names: dict[Any, str] | None = None, action: str = ""
 ) -> Json:
     """With an `action`, the session is asked to make the change, since more than this setting follows."""
-    names = names or {option: visit.t(f"setting.{path}.{option}") for option in _options(path)}
-    options = [{"value": option, "text": name} for option, name in names.items()]
-    return _control(visit, "choice", path) | {"options": options, "buttons": buttons, "action": action}
+    names = names or {option: visit.t(f"setting.{path}.{option}") for option in options(path)}
+    listed = [{"value": option, "text": name} for option, name in names.items()]
+    return _control(visit, "choice", path) | {"options": listed, "buttons": buttons, "action": action}
 
 
 def toggle(visit: Visit, path: str) -> Json:
@@ -93,7 +93,7 @@ def button(visit: Visit, key: str, changes: dict[str, Any] | None) -> Json:
 def player(visit: Visit, path: str, last: int, followed: bool = False) -> Json:
     """If `followed`, the page wants to hear of the step while it plays."""
     playback = get(visit.scene, path)
-    state = {"step": playback.step, "speed": playback.speed, "speeds": _options(f"{path}.speed")}
+    state = {"step": playback.step, "speed": playback.speed, "speeds": options(f"{path}.speed")}
     return {"kind": "player", "key": path, "last": last, "end": MAX_STEPS, "followed": followed} | state
 
 
@@ -106,7 +106,7 @@ def _control(visit: Visit, kind: str, path: str) -> Json:
     return {"kind": kind, "key": path, "value": get(visit.scene, path)} | words
 
 
-def _options(path: str) -> tuple[Any, ...]:
+def options(path: str) -> tuple[Any, ...]:
     rule = rules(Scene)[path]
     assert isinstance(rule, OneOf)
     return rule.options

@@ -29,7 +29,7 @@ def encode(view: View, t: Text, envelope: Json, held: Collection[str] = ()) -> s
 
     words = {key[3:]: entry[t.language] for key, entry in catalogue().items() if key.startswith("ui.")}
     theme = {"darkColors": colors.DARK, "paper": colors.PAPER, "ink": colors.INK}
-    page = {"nodes": view.nodes, "sidebar": view.sidebar, "text": words, "locale": _LOCALES[t.language]}
+    page = {"nodes": view.nodes, "aside": view.aside, "text": words, "locale": _LOCALES[t.language]}
     body = json.dumps({"progress": 1} | page | theme | envelope, default=plain, allow_nan=False)
     new = ",".join(f'"{digest}":{figure}' for digest, figure in figures.items() if digest not in held)
     return f'{body[:-1]},"digests":{json.dumps(list(figures))},"figures":{{{new}}}}}'

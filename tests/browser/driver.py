@@ -65,12 +65,11 @@ def launch(playwright):
 
 def settle(page):
     """Wait until the server has answered every gesture and the charts are drawn."""
+    page.wait_for_timeout(130)  # the page refreshes aria-busy ten times a second
     page.wait_for_function(
-        """() => new Promise((done) => setTimeout(() => done(
-            document.querySelector('.stage')?.ariaBusy === 'false'
+        """() => document.querySelector('.stage')?.ariaBusy === 'false'
             && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
-            && [...document.querySelectorAll('.ground')].every((ground) => ground.querySelector('svg'))
-        ), 130))""",
+            && [...document.querySelectorAll('.ground')].every((ground) => ground.querySelector('svg'))""",
         timeout=90_000,
     )
 
@@ -109,3 +108,35 @@ def choose(page, key, label):
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
     settle(page)
+
+
+def touch_drag(page, locator, start, end, steps=8):
+    (x0, y0), (x1, y1) = spot(locator, *start), spot(locator, *end)
+    screen = page.context.new_cdp_session(page)
+    for i in range(steps + 1):
+        finger = {"x": x0 + (x1 - x0) * i / steps, "y": y0 + (y1 - y0) * i / steps}
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if i else "touchStart", "touchPoints": [finger]}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    settle(page)
+
+
+def upload(page, path):
+    press(page, "Your own data")
+    page.locator("input[type=file]").set_input_files(path)
+    use_table(page)
+
+
+def use_table(page):
+    page.get_by_role("button", name="Use these data").click(timeout=90_000)
+    page.get_by_role("dialog").wait_for(state="detached")
+    settle(page)
+
+
+def shared_link(page):
+    page.locator(".st-key-share button").click()
+    link = page.locator(".st-key-link code").inner_text()
+    page.keyboard.press("Escape")
+    page.get_by_role("dialog").wait_for(state="detached")
+    return link

@@ -45,7 +45,10 @@ def lab(visit: Visit) -> ui.View:
 
 def blend_slider(visit: Visit, path: str, link: str) -> ui.Node:
     limit = convex_blend_limit(link)
-    tick = {"at": limit, "text": visit.t("lab.convex_limit", limit="½" if link == "logit" else f"{limit:.2f}")}
+    tick = {
+        "at": limit,
+        "text": visit.t("lab.convex_limit", limit="½" if link == "logit" else f"{limit:.2f}"),
+    }
     ends = [ui.tinted("MLE", colors.MLE), ui.tinted("OLS", colors.OLS)]
     return ui.slider(visit, path, main=True, ends=ends, tick=tick)
 
@@ -71,17 +74,23 @@ def _data(visit: Visit, race: Race, names: Names) -> Panel:
     panel = data_panel(t, study, names, window, marks, legend)
     return replace(
         panel,
-        note=panel.note + ("" if study.dataset.large or study.dataset.points.dropped else t("lab.draw_here")),
+        message="" if len(study.y) else t("lab.draw_here"),
+        hint="" if study.dataset.large or study.dataset.points.dropped else t("lab.draw_here"),
         brush=None if study.dataset.large else brush,
         zoom={"key": "display.data_zoom", "value": window},
     )
 
 
 def _progress(visit: Visit, race: Race, last: int) -> Panel:
-    marks = [trail(np.arange(len(side.trace.brier)), side.trace.brier, side.color) for side in race.sides]
-    marks += [label(len(side.trace.brier) - 1, side.trace.brier[-1], side.name, side.color) for side in race.sides]
-    top = span([0], *(side.trace.brier for side in race.sides))[1]
+    marks = [
+        trail(np.arange(len(side.trace.brier)), side.trace.brier, side.color, side.key == "ols")
+        for side in race.sides
+    ]
     # Rounded, so that most drags leave the axes alone.
-    window = (0, max(last, 1) if last < 20 else -(-last // 50) * 50, 0, np.ceil(top * 5) / 5)
+    right = 1.03 * (max(last, 1) if last < 20 else -(-last // 50) * 50)
+    top = np.ceil(5 * span([0], *(side.trace.brier for side in race.sides))[1]) / 5
+    window = (0, right, 0, top)
+    for side, share in zip(race.sides, (0.45, 0.75), strict=False):
+        marks.append(label(share * right, 0.85 * top, side.name, side.color))
     message = "" if race.sides else visit.t("lab.nothing_to_fit")
     return chart(visit.t, "lab.progress", window, marks=marks, axes={"yaxis": {"nticks": 4}}, message=message)

@@ -1,14 +1,16 @@
 """The Lab's sidebar."""
 
 from logreg.experiments.study import Study
-from logreg.scene import GENERATED, REAL, presets
 from logreg.optimizers import METHODS
+from logreg.scene import GENERATED, REAL, presets
 from logreg.ui import view as ui
 from logreg.ui.visit import Visit
 
 
 def sidebar(visit: Visit, study: Study) -> list[ui.Node]:
     return [
+        ui.text("question", visit.t("lab.question"), "question"),
+        ui.text("guide", visit.t("lab.guide")),
         _preset(visit),
         ui.group(visit, "lab.data", *_data(visit), opened=True),
         ui.group(visit, "lab.optimiser", *_optimiser(visit, study)),
@@ -32,9 +34,15 @@ def _data(visit: Visit) -> list[ui.Node]:
     names = {name: t(f"setting.data.source.{name}") for name in sources}
     controls: list[ui.Node] = [ui.choice(visit, "data.source", names=names, action="source")]
     if source in GENERATED:
-        main = ("separation", "noise", "size", "far_count", "far_distance")
-        more = (ui.slider(visit, f"data.{name}") for name in ("balance", "flipped", "seed"))
-        controls += [*(ui.slider(visit, f"data.{name}") for name in main), ui.group(visit, "lab.more_data", *more)]
+        main = ("separation", "noise", "far_count")
+        more = (
+            ui.slider(visit, f"data.{name}")
+            for name in ("far_distance", "size", "balance", "flipped", "seed")
+        )
+        controls += [
+            *(ui.slider(visit, f"data.{name}") for name in main),
+            ui.group(visit, "lab.more_data", *more),
+        ]
     if source in REAL:
         columns = {i: t(f"{source}.column{i}") for i in range(4)}
         species = {i: t(f"{source}.class{i}") for i in range(4)}

@@ -8,7 +8,7 @@ from logreg.experiments.slices import Plane, side_for, slice_map, window_around
 from logreg.experiments.study import Window, on_map
 from logreg.figures import colors
 from logreg.figures import maps as figures
-from logreg.figures.panel import Panel, handle, label, points, trail
+from logreg.figures.panel import Panel, chip, handle, label, points, trail
 from logreg.status import Status
 from logreg.ui.lab.race import Race, Side
 from logreg.ui.map_panel import map_panel
@@ -72,8 +72,10 @@ def _surface(visit: Visit, race: Race, side: Side, plane: Plane) -> Panel:
         side.key,
         "",
         t("map.description", kind=t("setting.display.map.surface"), shares=legend[0]["text"]),
-        figures.surface_figure(t, plane, found, side.trace.beta, np.minimum(side.trace.path.value, 1e30), side.color),
+        figures.surface_figure(
+            plane, found, side.trace.beta, np.minimum(side.trace.path.value, 1e30), side.color
+        ),
         note=figures.slice_note(t, plane, study.model.mode, study.model.intercept),
-        legend=legend,
+        legend=[*legend, chip(t("map.height"), colors.BOWL)],
         camera={"key": "display.camera", "value": visit.scene.display.camera},
     )

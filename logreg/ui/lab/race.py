@@ -43,7 +43,10 @@ def run_race(visit: Visit) -> Race:
         study = visit.cached(draft, study)
     blend = scene.display.blend
     name = "OLS" if blend == 1 else visit.t("lab.blend")
-    sides = [_side(visit, study, "mle", "mle", "MLE"), _side(visit, study, "ols", "ols" if blend == 1 else blend, name)]
+    sides = [
+        _side(visit, study, "mle", "mle", "MLE"),
+        _side(visit, study, "ols", "ols" if blend == 1 else blend, name),
+    ]
     if study.weights is not None and study.model.mode != "held" and fits["mle"].status == Status.CONVERGED:
         sides = [_overrule(side) for side in sides]
     return Race(study, sides, fits)

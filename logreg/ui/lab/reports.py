@@ -25,7 +25,11 @@ def headline(visit: Visit, race: Race) -> list[ui.Node]:
     status = race.sides[0].trace.path.status
     if status not in NO_MINIMUM:
         sentences = [_ending(t, study, side) for side in race.sides]
-        return [ui.text("headline", t.join(*sentences, _comparison(t, race)), "headline")]
+        lines = (
+            ui.text("headline", t.join(*sentences), "headline"),
+            ui.text("comparison", _comparison(t, race), "prose"),
+        )
+        return [ui.row("sentences", "stack", *lines)]
     remedies = [ui.button(visit, "lab.add_ridge", {"model.ridge": 1.0})]
     if status != Status.RANK_DEFICIENT and study.model.link == "logit" and "firth" not in race.fits:
         remedies.append(ui.button(visit, "lab.use_firth", {"model.firth": True}))

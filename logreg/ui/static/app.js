@@ -10,7 +10,7 @@ const KINDS = { brush, button, choice, group, panel, player, row, slider, table,
 const SLOW_MS = 200;
 
 // Without a `channel`, as in an exported file, the page plays but cannot be changed.
-export function createApp(host, sidebarHost, Plotly, channel) {
+export function createApp(host, asideHost, Plotly, channel) {
   const progress = element("progress", { className: "working", max: 1, hidden: true });
   const stage = element("div");
   const root = element("div", { className: "logreg stage" }, progress, stage);
@@ -19,7 +19,7 @@ export function createApp(host, sidebarHost, Plotly, channel) {
   const app = {
     Plotly,
     channel,
-    step: 0,
+    step: Infinity, // a page without a player shows the end of each run
     tool: 0,
     color: (light) => (app.dark && app.view.darkColors[light]) || light,
     seek(step) {
@@ -31,7 +31,7 @@ export function createApp(host, sidebarHost, Plotly, channel) {
       app.dark = isLight(getComputedStyle(root).color);
       document.documentElement.lang = view.locale;
       main.update(view.nodes);
-      side.update(view.sidebar);
+      side.update(view.aside);
       main.seek();
       root.dataset.answered = view.answered;
       progress.ariaLabel = view.text.working;
@@ -44,7 +44,7 @@ export function createApp(host, sidebarHost, Plotly, channel) {
     },
   };
   const main = createList(stage, app);
-  const side = createList(sidebarHost, app);
+  const side = createList(asideHost, app);
 
   let waitedFor;
   function showProgress(slow = false) {
@@ -91,7 +91,12 @@ function createList(parent, app) {
 
 function container(outer, inner, app) {
   const list = createList(inner, app);
-  return { element: outer, update: (node) => list.update(node.children), seek: list.seek, destroy: () => list.update([]) };
+  return {
+    element: outer,
+    update: (node) => list.update(node.children),
+    seek: list.seek,
+    destroy: () => list.update([]),
+  };
 }
 
 function row(app, { style }) {

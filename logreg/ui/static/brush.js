@@ -15,21 +15,33 @@ export function brush(app, { key }) {
   };
   const inks = element("span", { className: "segments" });
   const edits = ["erase", "move"].map((name) => iconButton(name, words[name], pick(name)));
-  const history = ["undo", "redo", "clear"].map((name) => iconButton(name, words[name], () => app.channel.act(name, { part: key })));
+  const history = ["undo", "redo", "clear"].map((name) =>
+    iconButton(name, words[name], () => app.channel.act(name, { part: key })),
+  );
   let built;
 
   function onKey(event) {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("[role=dialog]")) return;
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("[role=dialog]"))
+      return;
     history[event.shiftKey ? 1 : 0].click();
   }
   document.addEventListener("keydown", onKey);
 
   return {
-    element: element("div", { className: "brush", role: "group", ariaLabel: words.brush }, inks, element("span", { className: "segments" }, ...history)),
+    element: element(
+      "div",
+      { className: "brush", role: "group", ariaLabel: words.brush },
+      inks,
+      element("span", { className: "segments" }, ...history),
+    ),
     update({ classes, possible }) {
       if (built !== (built = JSON.stringify([classes, app.dark]))) {
         const ink = ({ text, color, symbol }, i) =>
-          element("button", { type: "button", title: text, ariaLabel: text, onclick: pick(i) }, symbolIcon(symbol, app.color(color)));
+          element(
+            "button",
+            { type: "button", title: text, ariaLabel: text, onclick: pick(i) },
+            symbolIcon(symbol, app.color(color)),
+          );
         tools.clear();
         classes.forEach((each, i) => tools.set(i, ink(each, i)));
         tools.set("erase", edits[0]).set("move", edits[1]);
@@ -60,13 +72,22 @@ export function paint(app, chart, event) {
     }[tool] ?? { ...classes[tool], size: 4 };
     const shown = tool === "move" ? places.slice(-1) : places;
     if (tool === "move") chart.echoes = [];
-    chart.echoes.push({ ...look, request, type: "points", opacity: 0.85, x: shown.map(([x]) => x), y: shown.map(([, y]) => y) });
+    chart.echoes.push({
+      ...look,
+      request,
+      type: "points",
+      opacity: 0.85,
+      x: shown.map(([x]) => x),
+      y: shown.map(([, y]) => y),
+    });
     chart.redraw();
   }
 
   function move(next) {
     const count = Math.floor(Math.hypot(next[0] - last[0], next[1] - last[1]) / SPACING);
-    const along = Array.from({ length: count }, (_, i) => last.map((from, axis) => from + ((next[axis] - from) * (i + 1)) / count));
+    const along = Array.from({ length: count }, (_, i) =>
+      last.map((from, axis) => from + ((next[axis] - from) * (i + 1)) / count),
+    );
     if (tool === "move") send([last, next]);
     else if (!count) return;
     else send(tool === "erase" ? along : along.map(scatter));
@@ -76,7 +97,10 @@ export function paint(app, chart, event) {
   function scatter([x, y]) {
     const [distance, angle] = [RADIUS * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
     const inside = (place, size) => Math.max(6, Math.min(size - 6, place));
-    return [inside(x + distance * Math.cos(angle), chart.scale.width), inside(y + distance * Math.sin(angle), chart.scale.height)];
+    return [
+      inside(x + distance * Math.cos(angle), chart.scale.width),
+      inside(y + distance * Math.sin(angle), chart.scale.height),
+    ];
   }
 
   if (tool === "move" && !touchesPoint(chart, last)) return;

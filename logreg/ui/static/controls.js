@@ -5,28 +5,50 @@ const current = (app, node) => app.channel.local(node.key) ?? node.value;
 
 export function slider(app) {
   let node;
-  const [name, readout, tick] = [element("span"), element("span", { className: "value" }), element("span", { className: "tick" })];
+  const [name, readout, tick] = [
+    element("span"),
+    element("span", { className: "value" }),
+    element("span", { className: "tick" }),
+  ];
   const [low, high] = [element("b"), element("b")];
   const input = element("input", { type: "range" });
   const value = () => node.stops?.[input.valueAsNumber] ?? input.valueAsNumber;
-  const describe = () => setText(readout, (input.ariaValueText = value().toFixed(node.stops ? 5 : node.digits).replace(node.stops ? /\.?0+$/ : "", "")));
+  const describe = () =>
+    setText(
+      readout,
+      (input.ariaValueText = value()
+        .toFixed(node.stops ? 5 : node.digits)
+        .replace(node.stops ? /\.?0+$/ : "", "")),
+    );
   let held = false;
   input.onpointerdown = () => (held = true);
   input.oninput = () => {
     describe();
     app.channel.set({ [node.key]: value() }, held ? node.key : null);
   };
-  input.onpointerup = input.onpointercancel = input.onchange = () => {
-    if (held) app.channel.set({ [node.key]: value() });
-    held = false;
-  };
+  input.onpointerup =
+    input.onpointercancel =
+    input.onchange =
+      () => {
+        if (held) app.channel.set({ [node.key]: value() });
+        held = false;
+      };
   const track = element("span", { className: "track" }, input, tick);
-  const label = element("label", { className: "slider" }, name, readout, element("span", { className: "scale" }, low, track, high));
+  const label = element(
+    "label",
+    { className: "slider" },
+    name,
+    readout,
+    element("span", { className: "scale" }, low, track, high),
+  );
   return {
     element: label,
     update(next) {
       node = next;
-      Object.assign(input, node.stops ? { min: 0, max: node.stops.length - 1 } : { min: node.low, max: node.high, step: node.step });
+      Object.assign(
+        input,
+        node.stops ? { min: 0, max: node.stops.length - 1 } : { min: node.low, max: node.high, step: node.step },
+      );
       if (!held) input.value = node.stops ? node.stops.indexOf(current(app, node)) : current(app, node);
       setText(name, (input.ariaLabel = node.label));
       label.title = node.help;
@@ -43,7 +65,7 @@ export function slider(app) {
 }
 
 export function choice(app, { buttons }) {
-  let node, built;
+  let node;
   const pick = (index) => {
     const { value } = node.options[index];
     if (node.action) app.channel.act(node.action, { value });
@@ -51,19 +73,27 @@ export function choice(app, { buttons }) {
     mark(index);
   };
   const name = element("span");
-  const list = buttons ? element("span", { className: "segments" }) : element("select", { onchange: () => pick(list.selectedIndex) });
+  const list = buttons
+    ? element("span", { className: "segments" })
+    : element("select", { onchange: () => pick(list.selectedIndex) });
   const box = element(buttons ? "div" : "label", { className: buttons ? "choice buttons" : "choice" }, name, list);
   function mark(index) {
     if (buttons) [...list.children].forEach((option, i) => (option.ariaPressed = i === index));
     else if (list.selectedIndex !== index) list.selectedIndex = index;
   }
-  const option = ({ text, hidden = false }, i) =>
-    buttons ? element("button", { type: "button", onclick: () => pick(i) }, text) : element("option", { hidden }, text);
+  const createOption = (i) =>
+    buttons ? element("button", { type: "button", onclick: () => pick(i) }) : element("option");
   return {
     element: box,
     update(next) {
       node = next;
-      if (built !== (built = JSON.stringify(node.options))) list.replaceChildren(...node.options.map(option));
+      // Options are reworded in place, so that the one in focus keeps it.
+      while (list.children.length > node.options.length) list.lastChild.remove();
+      node.options.forEach(({ text, hidden = false }, i) => {
+        const option = list.children[i] ?? list.appendChild(createOption(i));
+        setText(option, text);
+        option.hidden = hidden;
+      });
       setText(name, node.label);
       Object.assign(list, { ariaLabel: node.label, role: buttons ? "group" : null });
       box.title = node.help;

@@ -3,7 +3,9 @@ export function drag(chart, event, move, end = () => {}) {
   const { area } = chart;
   const listening = new AbortController();
   const listen = (name, handle) =>
-    area.addEventListener(name, (next) => next.pointerId === event.pointerId && handle(next), { signal: listening.signal });
+    area.addEventListener(name, (next) => next.pointerId === event.pointerId && handle(next), {
+      signal: listening.signal,
+    });
   area.setPointerCapture(event.pointerId);
   listen("pointermove", (next) => move(placeOf(chart, next)));
   listen("lostpointercapture", () => {

@@ -33,7 +33,11 @@ export function createHandles(app, chart) {
       event.preventDefault();
       const mark = marks()[index];
       const stride = KEY_STRIDE * chart.scale.height * (event.shiftKey ? 5 : 1);
-      moveTo(mark, pixelOf(mark).map((place, axis) => place + stride * ARROWS[event.key][axis]), false);
+      moveTo(
+        mark,
+        pixelOf(mark).map((place, axis) => place + stride * ARROWS[event.key][axis]),
+        false,
+      );
     };
     buttons.push(chart.area.appendChild(button));
   }
@@ -42,9 +46,17 @@ export function createHandles(app, chart) {
     update() {
       while (buttons.length > marks().length) buttons.pop().remove();
       while (buttons.length < marks().length) addButton(buttons.length);
-      marks().forEach((mark, i) => (buttons[i].ariaLabel = `${chart.node.title}: ${mark.name}. ${app.view.text.arrows}`));
+      marks().forEach(
+        (mark, i) => (buttons[i].ariaLabel = `${chart.node.title}: ${mark.name}. ${app.view.text.arrows}`),
+      );
     },
-    place: () => marks().forEach((mark, i) => (buttons[i].style.translate = pixelOf(mark).map((each) => `${each}px`).join(" "))),
+    place: () =>
+      marks().forEach(
+        (mark, i) =>
+          (buttons[i].style.translate = pixelOf(mark)
+            .map((each) => `${each}px`)
+            .join(" ")),
+      ),
     // A press beside every handle brings the first one there.
     grab(event) {
       const mark = marks()[Math.max(0, buttons.indexOf(event.target))];
@@ -57,7 +69,12 @@ export function createHandles(app, chart) {
       }
       chart.area.onclick = null;
       moveTo(mark, pixel, true);
-      drag(chart, event, (next) => moveTo(mark, (pixel = next), true), () => moveTo(mark, pixel, false));
+      drag(
+        chart,
+        event,
+        (next) => moveTo(mark, (pixel = next), true),
+        () => moveTo(mark, pixel, false),
+      );
     },
   };
 }

@@ -28,7 +28,9 @@ export async function saveImage(app, box, chart, format) {
     { width: frame.width, height: frame.height, "font-family": "sans-serif" },
     shape("rect", { width: "100%", height: "100%", fill: app.color(app.view.paper) }),
     placed(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, ground),
-    ...[...box.querySelectorAll(".area:not([hidden]) > svg, .symbol")].map((layer) => placed(layer.cloneNode(true), layer)),
+    ...[...box.querySelectorAll(".area:not([hidden]) > svg, .symbol")].map((layer) =>
+      placed(layer.cloneNode(true), layer),
+    ),
     ...[...box.querySelectorAll("h3, .note, figcaption > span")].map(words),
   );
   const svg = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });

@@ -1,5 +1,6 @@
 // Draws marks (see `figures/panel.py`) as SVG. Those that change with the step go on their own layer.
 import { shape } from "./dom.js";
+import { createLabeller } from "./labels.js";
 import { atStep } from "./wire.js";
 
 const SYMBOLS = {
@@ -31,7 +32,11 @@ export function drawMarks(app, layers, marks, scale) {
     paper: app.color(app.view.paper),
     at: (x, y) => (Number.isNaN(x + y) ? null : `${pixel(scale.x(x))} ${pixel(scale.y(y))}`),
     now: (values) => (typeof values[0] === "object" ? atStep(values, app.step) : values),
-    label: createLabeller(scale, app.color(app.view.paper)),
+    label: createLabeller(
+      scale,
+      app.color(app.view.paper),
+      marks.flatMap((mark) => obstacles(app, mark, scale)),
+    ),
   };
   const drawn = marks.map((mark) => ({ ...TYPES[mark.type](mark, pen), moves: moves(mark) }));
   const [still, moving] = [false, true].map((which) => drawn.filter((each) => each.moves === which));
@@ -41,9 +46,16 @@ export function drawMarks(app, layers, marks, scale) {
   return () => moving.forEach((each) => each.draw?.());
 }
 
-const moves = (mark) => !["line", "points"].includes(mark.type) || [mark.x, mark.y, mark.size].some((each) => typeof each?.[0] === "object");
+const moves = (mark) =>
+  !["line", "points"].includes(mark.type) || [mark.x, mark.y, mark.size].some((each) => typeof each?.[0] === "object");
 
-const stroke = (color, width) => ({ fill: "none", stroke: color, "stroke-width": width, "stroke-linejoin": "round", "stroke-linecap": "round" });
+const stroke = (color, width) => ({
+  fill: "none",
+  stroke: color,
+  "stroke-width": width,
+  "stroke-linejoin": "round",
+  "stroke-linecap": "round",
+});
 
 function polyline(pen, x, y, count = x.length) {
   let path = "";
@@ -63,14 +75,25 @@ export function handlePlace(app, mark) {
 const TYPES = {
   line(mark, pen) {
     const color = pen.app.color(mark.color);
-    const paint = mark.fill ? { fill: color, "fill-opacity": mark.fill } : stroke(color, mark.width * pen.scale.magnify);
-    const path = shape("path", { ...paint, "stroke-dasharray": mark.dashed ? `${2 * mark.width + 2} ${2 * mark.width + 2}` : "none" });
+    const paint = mark.fill
+      ? { fill: color, "fill-opacity": mark.fill }
+      : stroke(color, mark.width * pen.scale.magnify);
+    const path = shape("path", {
+      ...paint,
+      "stroke-dasharray": mark.dashed ? `${2 * mark.width + 2} ${2 * mark.width + 2}` : "none",
+    });
     return { shapes: [path], draw: () => path.setAttribute("d", polyline(pen, pen.now(mark.x), pen.now(mark.y))) };
   },
 
   points(mark, pen) {
     const color = pen.app.color(mark.color);
-    const solid = { fill: color, "fill-opacity": mark.opacity, stroke: pen.paper, "stroke-width": 0.6 };
+    const solid = {
+      fill: color,
+      "fill-opacity": mark.opacity,
+      stroke: pen.paper,
+      "stroke-width": 1,
+      "paint-order": "stroke",
+    };
     const path = shape("path", OUTLINED.includes(mark.symbol) ? stroke(color, 2) : solid);
     const symbol = (size) => SYMBOLS[mark.symbol](Math.round(10 * size * pen.scale.magnify) / 10);
     function draw() {
@@ -90,7 +113,11 @@ const TYPES = {
   trail(mark, pen) {
     const [color, size] = [pen.app.color(mark.color), pen.scale.magnify];
     const whole = shape("path", { ...stroke(color, 1.5 * size), opacity: 0.3, d: polyline(pen, mark.x, mark.y) });
-    const walked = shape("path", { ...stroke(color, 3 * size), class: "trail" });
+    const walked = shape("path", {
+      ...stroke(color, 3 * size),
+      class: "trail",
+      "stroke-dasharray": mark.dashed ? "6 7" : "none",
+    });
     const head = shape("path", { fill: color, stroke: pen.paper, "stroke-width": 1.5 });
     function draw() {
       const last = Math.min(pen.app.step, mark.x.length - 1);
@@ -111,26 +138,24 @@ const TYPES = {
     function draw() {
       const [nowX, nowY] = handlePlace(pen.app, mark);
       ring.setAttribute("d", `M${pen.at(nowX, nowY)}${SYMBOLS.circle(8 * pen.scale.magnify)}`);
-      name.setAttribute("transform", `translate(${pen.scale.x(nowX) - pen.scale.x(x)} ${pen.scale.y(nowY) - pen.scale.y(y)})`);
+      name.setAttribute(
+        "transform",
+        `translate(${pen.scale.x(nowX) - pen.scale.x(x)} ${pen.scale.y(nowY) - pen.scale.y(y)})`,
+      );
     }
     return { shapes: [ring, name], draw };
   },
 };
 
-// Puts each label on the first side of its point where it fits the chart and covers no other label.
-function createLabeller(scale, paper) {
-  const taken = [];
-  const height = 14 * scale.magnify;
-  return (text, dataX, dataY, color) => {
-    const [x, y, gap] = [scale.x(dataX), scale.y(dataY), 11 * scale.magnify];
-    if (!text || !(x >= -1 && x <= scale.width + 1 && y >= -1 && y <= scale.height + 1)) return [];
-    const width = [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.52), 0) * height;
-    const sides = [-height - gap / 3, gap / 3, -2.2 * height, 1.3 * height].flatMap((down) => [gap, -gap - width].map((along) => [x + along, y + down]));
-    const inside = ([left, top]) => left >= 0 && left + width <= scale.width && top >= 0 && top + height <= scale.height;
-    const free = ([left, top]) => taken.every((other) => left > other.right || left + width < other.left || Math.abs(top - other.top) > height);
-    const [left, top] = sides.find((side) => inside(side) && free(side)) ?? sides.find(inside) ?? [Math.max(0, x - width / 2), sides[0][1]];
-    taken.push({ left, right: left + width, top });
-    const halo = { stroke: paper, "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
-    return [shape("text", { x: left, y: top + 0.82 * height, fill: color, "font-size": height, "font-weight": 600, ...halo }, text)];
-  };
+// The pixels that a label should not cover: handles, landmarks and paths.
+function obstacles(app, mark, scale) {
+  const pixel = (x, y) => [scale.x(x), scale.y(y)];
+  if (mark.type === "handle") return [pixel(...handlePlace(app, mark))];
+  if (mark.type === "points" && mark.x.length === 1) return [pixel(mark.x[0], mark.y[0])];
+  if (mark.type !== "trail") return [];
+  return Array.from({ length: Math.min(3 * mark.x.length - 2, 300) }, (_, i) => {
+    const [step, share] = [Math.floor(i / 3), (i % 3) / 3];
+    const between = (values) => values[step] + (share && share * (values[step + 1] - values[step]));
+    return pixel(between(mark.x), between(mark.y));
+  });
 }

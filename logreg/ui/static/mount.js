@@ -1,4 +1,4 @@
-// Joins the page to Streamlit: one component holds the stage, and a second lends room in the sidebar.
+// Joins the page to Streamlit: one component holds the stage, and a second lends room for the aside.
 import { createApp } from "./app.js";
 import { createChannel } from "./channel.js";
 import { element } from "./dom.js";
@@ -11,13 +11,13 @@ document.head.append(stylesheet);
 
 const decoder = createDecoder();
 const channel = createChannel(decoder.held);
-const sidebar = element("div", { className: "logreg sidebar" });
+const aside = element("div", { className: "logreg aside" });
 let app, host, session;
 let turn = styled;
 
 export function mount({ data, parentElement, setTriggerValue }, Plotly) {
   if (!(data instanceof Uint8Array)) {
-    if (sidebar.parentElement !== parentElement) parentElement.append(sidebar);
+    if (aside.parentElement !== parentElement) parentElement.append(aside);
     return () => {};
   }
   // Updates take turns, because looking up a remembered scene takes a moment.
@@ -44,7 +44,7 @@ async function update(data, parentElement, setTriggerValue, Plotly) {
   if (host !== parentElement) {
     app?.destroy();
     host = parentElement;
-    app = createApp(host, sidebar, Plotly, channel);
+    app = createApp(host, aside, Plotly, channel);
   }
   app.show(view);
   remember(view, channel);

@@ -11,7 +11,10 @@ export function panel(app) {
   const words = app.view.text;
   const [title, note, caption] = [element("h3"), element("p", { className: "note" }), element("figcaption")];
   const ground = element("div", { className: "ground" });
-  const layers = { still: shape("svg", { "aria-hidden": true }), moving: shape("svg", { class: "moving", "aria-hidden": true }) };
+  const layers = {
+    still: shape("svg", { "aria-hidden": true }),
+    moving: shape("svg", { class: "moving", "aria-hidden": true }),
+  };
   const message = element("p", { className: "message" });
   const area = element("div", { className: "area" }, layers.still, layers.moving, message);
   const canvas = element("div", { className: "canvas" }, ground, area);
@@ -32,12 +35,30 @@ export function panel(app) {
 
   const zoomButtons = Object.entries(zoom.buttons).map(([name, use]) => iconButton(name, words[name], use));
   const saveButton = (format) =>
-    element("button", { type: "button", title: words.save, onclick: () => saveImage(app, box, chart, format) }, format.toUpperCase());
+    element(
+      "button",
+      { type: "button", title: words.save, onclick: () => saveImage(app, box, chart, format) },
+      format.toUpperCase(),
+    );
   const summary = element("summary", { title: words.more, ariaLabel: words.more }, icon("more"));
-  const menu = element("details", {}, summary, element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg")));
-  const fullscreen = iconButton("fullscreen", words.fullscreen, () => (document.fullscreenElement ? document.exitFullscreen() : box.requestFullscreen()));
+  const menu = element(
+    "details",
+    {},
+    summary,
+    element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg")),
+  );
+  const fullscreen = iconButton("fullscreen", words.fullscreen, () =>
+    document.fullscreenElement ? document.exitFullscreen() : box.requestFullscreen(),
+  );
   fullscreen.hidden = !document.fullscreenEnabled;
-  const box = element("figure", { className: "panel" }, element("div", { className: "head" }, title, menu, fullscreen), note, canvas, caption);
+  const box = element(
+    "figure",
+    { className: "panel" },
+    element("div", { className: "head" }, title, menu, fullscreen),
+    note,
+    canvas,
+    caption,
+  );
 
   let size;
   const resizing = new ResizeObserver(([{ contentRect }]) => {
@@ -72,11 +93,12 @@ export function panel(app) {
     update(node) {
       chart.node = node;
       setText(title, node.title);
-      setText(note, node.note);
+      setText(note, `${node.note} ${node.hint}`);
       setText(message, node.message);
       title.style.color = app.color(node.color);
       Object.assign(ground, { role: "img", ariaLabel: node.description });
-      if (legend !== (legend = JSON.stringify([node.legend, app.dark]))) caption.replaceChildren(...node.legend.map(chip));
+      if (legend !== (legend = JSON.stringify([node.legend, app.dark])))
+        caption.replaceChildren(...node.legend.map(chip));
       for (const button of zoomButtons) button.hidden = !(node.zoom && app.channel);
       const grabs = node.marks.some((mark) => mark.type === "handle");
       area.dataset.gesture = !app.channel ? "" : node.brush ? "brush" : grabs ? "handle" : "";

@@ -14,7 +14,11 @@ export function player(app, { key, speeds }) {
   playButton.className = "play";
   const scrubber = element("input", { type: "range", min: 0, ariaLabel: words.scrub });
   const counter = element("span", { className: "value" });
-  const speedList = element("select", { ariaLabel: words.speed, title: words.speed }, ...speeds.map((each) => element("option", {}, `${each}×`)));
+  const speedList = element(
+    "select",
+    { ariaLabel: words.speed, title: words.speed },
+    ...speeds.map((each) => element("option", {}, `${each}×`)),
+  );
   const moves = {
     first: () => jump(0),
     back: () => jump(app.step - 1),
@@ -22,7 +26,18 @@ export function player(app, { key, speeds }) {
     last: () => jump(node.last),
   };
   const [first, back, forward, last] = Object.entries(moves).map(([name, move]) => iconButton(name, words[name], move));
-  const bar = element("div", { className: "player" }, first, back, playButton, forward, last, scrubber, counter, speedList);
+  const bar = element(
+    "div",
+    { className: "player" },
+    first,
+    back,
+    playButton,
+    forward,
+    last,
+    scrubber,
+    counter,
+    speedList,
+  );
 
   scrubber.onpointerdown = () => (scrubbing = true);
   scrubber.oninput = () => jump(scrubber.valueAsNumber);

@@ -11,7 +11,9 @@ export function createPlot(app, ground) {
     node = next;
     const figure = app.view.figures[node.figure];
     if (node.camera && !turning) camera = app.channel?.local(node.camera.key) ?? node.camera.value;
-    const margin = Object.fromEntries(Object.entries(figure.layout.margin).map(([side, size]) => [side, size * magnify]));
+    const margin = Object.fromEntries(
+      Object.entries(figure.layout.margin).map(([side, size]) => [side, size * magnify]),
+    );
     if (drawn !== (drawn = [node.figure, width, height, app.dark, node.camera && camera].join())) {
       const { data, layout } = themed(figure, app.color);
       Object.assign(layout, { width, height, margin });
@@ -46,7 +48,9 @@ export function createPlot(app, ground) {
     const read = (finished) => (change) => {
       if (!change["scene.camera"] || !node.camera) return;
       const { eye, center } = change["scene.camera"];
-      camera = [eye.x, eye.y, eye.z, center.x, center.y, center.z].map((each) => Math.max(-1000, Math.min(1000, +each.toFixed(3))));
+      camera = [eye.x, eye.y, eye.z, center.x, center.y, center.z].map((each) =>
+        Math.max(-1000, Math.min(1000, +each.toFixed(3))),
+      );
       turning = !finished;
       if (finished) app.channel?.set({ [node.camera.key]: camera });
     };
@@ -78,7 +82,9 @@ function themed(value, color, isColor = false) {
   if (typeof value === "string") return isColor ? color(value) : value;
   if (Array.isArray(value)) return value.map((each) => themed(each, color, isColor));
   if (value?.constructor !== Object) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, themed(each, color, key.includes("color"))]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, themed(each, color, key.includes("color"))]),
+  );
 }
 
 // Figures fix their margins and ranges, so pixels follow from the layout without asking Plotly.

@@ -3,7 +3,10 @@ import { element, setText } from "./dom.js";
 import { atStep } from "./wire.js";
 
 export function text(app, { style }) {
-  const paragraph = element(style === "heading" ? "h2" : "p", { className: style, role: { alert: "alert", headline: "status" }[style] ?? null });
+  const paragraph = element(style === "heading" ? "h2" : "p", {
+    className: style,
+    role: { alert: "alert", headline: "status" }[style] ?? null,
+  });
   return { element: paragraph, update: (node) => setText(paragraph, node.text) };
 }
 
@@ -24,7 +27,8 @@ export function table(app) {
     update({ title, head, rows }) {
       moving = [];
       box.ariaLabel = title;
-      const line = ([first, ...rest]) => element("tr", {}, cell(first, "th", "row"), ...rest.map((each) => cell(each, "td")));
+      const line = ([first, ...rest]) =>
+        element("tr", {}, cell(first, "th", "row"), ...rest.map((each) => cell(each, "td")));
       grid.replaceChildren(
         element("thead", {}, element("tr", {}, ...head.map((each) => cell(each, each ? "th" : "td", "col")))),
         element("tbody", {}, ...rows.map(line)),
@@ -38,6 +42,11 @@ function format(value, percent) {
   if (!Number.isFinite(value)) return "–";
   if (percent) return `${(100 * value).toFixed(1)}%`;
   const size = Math.abs(value);
-  const digits = size === 0 ? "0" : size < 1e-3 || size >= 1e5 ? value.toExponential(0) : value.toFixed(size < 10 ? 3 : size < 1000 ? 1 : 0);
+  const digits =
+    size === 0
+      ? "0"
+      : size < 1e-3 || size >= 1e5
+        ? value.toExponential(0)
+        : value.toFixed(size < 10 ? 3 : size < 1000 ? 1 : 0);
   return digits.replaceAll("-", "−");
 }

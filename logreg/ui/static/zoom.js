@@ -29,7 +29,10 @@ export function createZoom(app, chart) {
     if (!event.ctrlKey || !chart.node.zoom || !app.channel) return;
     event.preventDefault();
     const [x, y] = placeOf(chart, event);
-    scaleBy(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 120), [x / chart.scale.width, 1 - y / chart.scale.height]);
+    scaleBy(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 120), [
+      x / chart.scale.width,
+      1 - y / chart.scale.height,
+    ]);
   }
   chart.area.addEventListener("wheel", onWheel, { passive: false });
 

@@ -1,0 +1,38 @@
+// Puts each label on the side of its point where it stays in the chart and covers the least.
+import { shape } from "./dom.js";
+
+export function createLabeller(scale, paper, obstacles) {
+  const taken = [];
+  const [height, gap] = [14 * scale.magnify, 11 * scale.magnify];
+  const halo = { stroke: paper, "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
+
+  function cost({ left, right, top }) {
+    const outside = left < 0 || right > scale.width || top < 0 || top + height > scale.height;
+    const labels = taken.filter(
+      (other) => left < other.right && right > other.left && Math.abs(top - other.top) < height,
+    );
+    const covers = obstacles.some(([x, y]) => x > left - 5 && x < right + 5 && y > top - 5 && y < top + height + 5);
+    return 4 * outside + 2 * labels.length + covers;
+  }
+
+  return (text, dataX, dataY, color) => {
+    const [x, y] = [scale.x(dataX), scale.y(dataY)];
+    if (!text || !(x >= -1 && x <= scale.width + 1 && y >= -1 && y <= scale.height + 1)) return [];
+    // An estimate spares a layout on every update. Chinese letters are square, Latin ones half as wide.
+    const width = [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.5), 0) * height;
+    const centred = Math.max(0, Math.min(scale.width - width, x - width / 2));
+    const beside = [-height / 2, -1.3 * height, 0.3 * height].flatMap((down) => [
+      [x + gap, y + down],
+      [x - gap - width, y + down],
+    ]);
+    const sides = [...beside, [centred, y - gap - height], [centred, y + gap]].map(([left, top]) => ({
+      left,
+      right: left + width,
+      top,
+    }));
+    const best = sides.reduce((first, second) => (cost(second) < cost(first) ? second : first));
+    taken.push(best);
+    const place = { x: (best.left + best.right) / 2, y: best.top + 0.82 * height, "text-anchor": "middle" };
+    return [shape("text", { ...place, ...halo, fill: color, "font-size": height, "font-weight": 600 }, text)];
+  };
+}

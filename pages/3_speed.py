@@ -1,0 +1,169 @@
+"""Speed: a confidently wrong point stops pulling on the squared loss."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg.arrays import Array
+from logreg.experiments.runs import find_minima, trace
+from logreg.experiments.slices import Plane, window_around
+from logreg.experiments.speed import (
+    LOSSES,
+    PATIENCE,
+    WRONGNESS,
+    steps_by_method,
+    steps_by_wrongness,
+    wrong_start,
+)
+from logreg.experiments.study import draft
+from logreg.figures import colors
+from logreg.figures.charts import chart, curve, level, log_ticks, upright
+from logreg.figures.data import data_panel, model_mark
+from logreg.figures.numbers import tex
+from logreg.figures.panel import Panel, chip, handle, label, points, trail
+from logreg.links import class_one
+from logreg.losses import loss_named
+from logreg.optimizers import METHODS
+from logreg.scene import Run
+from logreg.scene.presets import OVERLAPPING, TWO_MINIMA
+from logreg.ui import lesson
+from logreg.ui import view as ui
+from logreg.ui.map_panel import map_panel
+from logreg.ui.shell import show
+from logreg.ui.visit import Visit
+
+LARGEST_PULL = {"mle": 1, "ols": 4 / 27}
+
+
+def page(visit: Visit) -> ui.View:
+    t, wrongness = visit.t, visit.scene.speed.wrongness
+    study, names = lesson.study_of(replace(visit, dragging=None), OVERLAPPING)
+    if why := lesson.shortage(visit, study):
+        return lesson.unusable(visit, study, names, why)
+    study = visit.cached(draft, study)  # thousands of steps from dozens of starts
+    if not (minima := visit.cached(find_minima, study, "mle")):
+        return lesson.unusable(visit, study, names, t("speed.no_finish"))
+    start = study.complete(wrong_start(minima[0], wrongness))
+    margins = study.scores(start) * (2 * study.shown_y - 1)
+    pulls = {loss: loss_named(loss).pull(class_one(margins)) for loss in LOSSES}
+
+    panels = []
+    for loss, color in colors.BY_LOSS.items():
+        size = (1.2 + 5 * np.sqrt(pulls[loss] / LARGEST_PULL[loss])) * (1 if len(margins) < 300 else 0.6)
+        panel = data_panel(
+            t,
+            study,
+            names,
+            study.dataset.window,
+            [model_mark(study, start, study.dataset.window, color)],
+            size=size,
+        )
+        panels.append(
+            replace(
+                panel, key=loss, title=t("speed.pulls", name=loss.upper()), note=t("speed.sizes"), color=color
+            )
+        )
+    steps = visit.gradually(steps_by_wrongness, study, minima[0])
+    table = (
+        {}
+        if visit.dragging == "speed.wrongness"
+        else visit.gradually(steps_by_method, study, minima[0], wrongness)
+    )
+
+    def count(steps: float) -> str:
+        return f"{steps:,.0f}" if np.isfinite(steps) else f"> {PATIENCE:,}"
+
+    rows = [
+        [t(f"setting.run.method.{name}")]
+        + [
+            count(table[name, loss][rate]) if (name, loss) in table else "…"
+            for rate in (0, 1)
+            for loss in LOSSES
+        ]
+        for name in METHODS
+    ]
+    head = ["", *(t(f"speed.{rate}", name=loss.upper()) for rate in ("fair", "best") for loss in LOSSES)]
+    newton, newton_verdict = _newton(visit)
+    nodes = [
+        ui.slider(visit, "speed.wrongness", main=True),
+        ui.row("panels", "three", *panels, _steps_panel(visit, steps)),
+        lesson.tools(visit),
+    ]
+    further = [
+        *ui.section(visit, "speed.race"),
+        ui.table("methods", t("speed.race"), head, rows),
+        ui.text("table_note", t("speed.table_note", patience=PATIENCE)),
+        ui.row("more", "two", _pull_panel(visit, margins), newton),
+    ]
+    verdict = [t("lesson.computing")]
+    if ("gd", "ols") in table:
+        (mle, mle_best), (ols, ols_best) = table["gd", "mle"], table["gd", "ols"]
+        winner = "slower" if ols > 1.2 * mle else "faster" if mle > 1.2 * ols else "level"
+        verdict = [
+            t(f"speed.{winner}"),
+            t(
+                "speed.counts",
+                mle=count(mle),
+                ols=count(ols),
+                mle_best=count(mle_best),
+                ols_best=count(ols_best),
+            ),
+        ]
+    worst = margins.argmin()
+    formulas = [
+        rf"\text{{{t('speed.worst')}}}\;\;s={tex(class_one(margins).s[worst])}",
+        rf"\text{{{t('speed.pulls', name='MLE')}}}=r={tex(pulls['mle'][worst])}",
+        rf"\text{{{t('speed.pulls', name='OLS')}}}=s\,r^2={tex(pulls['ols'][worst])}",
+    ]
+    return lesson.lesson(visit, "speed", 1, nodes, formulas, [*verdict, newton_verdict], further)
+
+
+def _steps_panel(visit: Visit, steps: dict[str, Array]) -> Panel:
+    wrongness, window = visit.scene.speed.wrongness, (0, 16, 0, np.log10(2 * PATIENCE))
+    marks = [upright(wrongness, window), level(np.log10(PATIENCE), window)]
+    marks.append(label(0, np.log10(PATIENCE), visit.t("speed.gave_up"), colors.SOFT))
+    curves = []
+    for loss, color in colors.BY_LOSS.items():
+        height = np.log10(steps[loss].clip(1, PATIENCE))
+        curves.append(
+            curve(WRONGNESS, height, color, dashed=loss == "ols") | {"hoverinfo": "skip", "hovertemplate": ""}
+        )
+        marks += [
+            points(wrongness, np.interp(wrongness, WRONGNESS, height), color, size=6),
+            label(14, height[-5], loss.upper(), color),
+        ]
+    return chart(visit.t, "speed.steps", window, curves, marks, {"yaxis": log_ticks([1, 10, 100, 1000])})
+
+
+def _pull_panel(visit: Visit, margins: Array) -> Panel:
+    grid, marks, curves = np.linspace(-12, 8, 201), [], []
+    for loss, color in colors.BY_LOSS.items():
+        pull = loss_named(loss).pull
+        curves.append(curve(grid, pull(class_one(grid)), color, 2))
+        marks += [points(margins, pull(class_one(margins)), color, size=3.5, opacity=0.6)]
+        marks += [label(-1, pull(class_one(np.array(-1.0))).item(), loss.upper(), color)]
+    return chart(visit.t, "speed.pull", (-12, 8, -0.05, 1.05), curves, marks)
+
+
+def _newton(visit: Visit) -> tuple[Panel, str]:
+    t, start = visit.t, visit.scene.speed.newton_start
+    study, _ = lesson.study_of(visit, TWO_MINIMA, "held")
+    run = Run("newton", 60, start=tuple(study.complete(np.array(start))))
+    walk, minima = trace(study, "ols", run).path, visit.cached(find_minima, study, "ols")
+    window = visit.steady("window", visit.dragging, lambda: window_around([np.array(start)]))
+    plane = Plane(tuple(study.free), tuple(edge * (1 if visit.scene.own_data else 0.5) for edge in window), 0)
+    panel = map_panel(visit, study, "ols", plane, "loss", minima, run)
+    marks = [
+        trail(*walk.beta.T, colors.OLS),
+        *panel.marks,
+        handle("speed.newton_start", start, t("lab.start")),
+    ]
+    ending = t("speed.newton_ended", status=t(f"status.{walk.status}"), steps=len(walk.beta) - 1)
+    legend = [*panel.legend, chip(t(f"status.{walk.status}"), colors.OLS, "circle")]
+    return replace(
+        panel, key="newton", title=t("speed.newton"), color=colors.OLS, marks=marks, legend=legend
+    ), ending
+
+
+if __name__ == "__main__":
+    show(page, __file__)

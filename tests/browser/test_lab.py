@@ -1,0 +1,204 @@
+"""The Lab, by real gestures."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from logreg.scene import codec
+from tests.browser.driver import (
+    PHONE,
+    choose,
+    drag,
+    part,
+    press,
+    settle,
+    shared_link,
+    spot,
+    touch_drag,
+    visit,
+)
+
+
+def scene_of(page):
+    return codec.from_token(shared_link(page).partition("?s=")[2])
+
+
+def count(page):
+    return int(re.search(r"\d+", part(page, "data", ".note").inner_text())[0])
+
+
+def path(page, key):
+    return part(page, key, ".trail").get_attribute("d")
+
+
+def test_the_first_screen_is_whole_and_fits_a_projector(lab):
+    expect(part(lab, "headline")).to_contain_text("OLS stopped in the worse of two")
+    for kind in ("Loss", "Curvature", "Basins", "3D surface"):
+        press(lab, kind)
+        box = part(lab, "readouts").bounding_box()
+        assert box["y"] + box["height"] <= 768
+        drawing = {"Loss": ".contour", "3D surface": "canvas"}.get(kind, ".hm image")
+        for key in ("mle", "ols"):
+            expect(part(lab, key, drawing)).to_be_attached()
+
+
+def test_convexity_breaks_while_the_pointer_is_down(lab):
+    slider, caption = part(lab, "display.blend", "input"), part(lab, "ols", "figcaption")
+    lab.evaluate("window.plot = document.querySelector('[data-key=ols] .main-svg')")
+    drag(lab, slider, (0.99, 0.5), (0.4, 0.5), release=False)
+    expect(caption).to_contain_text("not convex: 0%")
+    lab.mouse.move(*spot(slider, 0.85, 0.5), steps=5)
+    expect(caption).to_contain_text(re.compile(r"not convex: [3-7]\d%"))
+    assert lab.evaluate("window.plot.isConnected")
+
+
+def test_a_data_slider_is_live(lab):
+    drag(lab, part(lab, "data.far_count", "input"), (0.26, 0.5), (1, 0.5), release=False)
+    assert count(lab) == 140
+
+
+def test_dragging_the_start_moves_both_paths_to_where_the_axes_say(lab):
+    before = path(lab, "mle"), path(lab, "ols")
+    x = lab.locator("[data-key=ols] .xtick text").get_by_text("4", exact=True).bounding_box()
+    y = lab.locator("[data-key=ols] .ytick text").get_by_text("2", exact=True).bounding_box()
+    lab.mouse.move(*spot(part(lab, "ols", ".handle"), 0.5, 0.5))
+    lab.mouse.down()
+    lab.mouse.move(x["x"] + x["width"] / 2, y["y"] + y["height"] / 2, steps=6)
+    settle(lab)
+    assert path(lab, "mle") != before[0]
+    assert path(lab, "ols") != before[1]
+    lab.mouse.up()
+    settle(lab)
+    assert scene_of(lab).run.start == pytest.approx((0, 4, 2), abs=0.1)
+
+
+def test_draw_two_classes_then_erase_move_undo_and_redo(lab):
+    area = part(lab, "data", ".area")
+    press(lab, "Clear all points")
+    expect(part(lab, "headline")).to_contain_text("no points yet")
+    lab.mouse.click(*spot(area, 0.1, 0.1))
+    expect(part(lab, "headline")).to_contain_text("One point")
+    drag(lab, area, (0.2, 0.9), (0.3, 0.5))
+    expect(part(lab, "headline")).to_contain_text("one class")
+    press(lab, "class 1")
+    drag(lab, area, (0.7, 0.9), (0.8, 0.3))
+    expect(part(lab, "headline")).to_contain_text("classifies every point")
+    drawn = count(lab)
+    press(lab, "Move a point")
+    drag(lab, area, (0.1, 0.1), (0.95, 0.6))
+    assert count(lab) == drawn
+    expect(part(lab, "headline")).to_contain_text("MLE")
+    press(lab, "Erase")
+    drag(lab, area, (0.7, 0.9), (0.75, 0.6))
+    erased = count(lab)
+    assert erased < drawn
+    press(lab, "Undo")
+    assert count(lab) == drawn
+    lab.keyboard.press("Control+Shift+Z")
+    settle(lab)
+    assert count(lab) == erased
+
+
+def test_one_click_mends_separation_and_one_resets(lab):
+    choose(lab, "preset", "Separable data")
+    press(lab, "Add ridge")
+    expect(part(lab, "headline")).to_contain_text("MLE ended in its only minimum")
+    press(lab, "Reset")
+    expect(part(lab, "headline")).to_contain_text("classifies every point")
+
+
+def test_penguins_in_each_parameter_mode(lab):
+    choose(lab, "data.source", "Palmer penguins")
+    expect(part(lab, "data")).to_contain_text("bill length (mm)")
+    expect(part(lab, "mle", ".note")).to_contain_text("Slice at β₀")
+    part(lab, "lab.model", "summary").click()
+    choose(lab, "model.mode", "Two features, intercept held")
+    expect(part(lab, "mle", ".note")).to_contain_text("intercept held at 0")
+    choose(lab, "model.mode", "One feature, with intercept")
+    expect(part(lab, "data")).to_contain_text("probability of Chinstrap")
+
+
+def test_playback_by_keyboard_keeps_everything_in_step_without_the_server(new_page, url):
+    page, connected = new_page(), [True]
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: connected[0] and server.send(message))
+
+    page.route_web_socket(re.compile("stream"), relay)
+    visit(page, url)
+    connected[0] = False
+    counter, table = part(page, "display.playback", ".value"), part(page, "numbers", "tbody")
+    page.keyboard.press("Home")
+    expect(table).to_contain_text("0−2.000−2.000")
+    boundary = part(page, "data", ".moving path").get_attribute("d")
+    page.keyboard.press("ArrowRight")
+    expect(counter).to_contain_text("step 1 of")
+    assert (path(page, "mle").count("L"), path(page, "progress").count("L")) == (1, 1)
+    assert part(page, "data", ".moving path").get_attribute("d") != boundary
+    page.keyboard.press("+")
+    page.keyboard.press("Space")
+    expect(counter).to_have_text(re.compile(r"step (\d{3}) of \1"), timeout=20_000)
+    drag_from = spot(part(page, "data", ".area"), 0.1, 0.1)
+    marks = page.locator("[data-key=data] .area path").count()
+    page.mouse.click(*drag_from)
+    assert page.locator("[data-key=data] .area path").count() == marks + 1  # the brush does not wait either
+
+
+def test_camera_and_zoom_survive_changes_and_links(lab, new_page):
+    part(lab, "ols", "summary").click()
+    part(lab, "ols", "[aria-label^='Zoom in']").click()
+    settle(lab)
+    part(lab, "ols", "summary").click()
+    press(lab, "3D surface")
+    eyes = "[...document.querySelectorAll('.ground')].flatMap((g) => g._fullLayout.scene?._scene.getCamera().eye.x ?? [])"
+    opening = lab.evaluate(eyes)
+    drag(lab, part(lab, "ols", ".ground"), (0.3, 0.5), (0.7, 0.55))
+    turned = lab.evaluate(eyes)
+    assert abs(turned[1] - opening[1]) > 0.2
+    drag(lab, part(lab, "display.blend", "input"), (0.99, 0.5), (0.7, 0.5))
+    assert lab.evaluate(eyes) == pytest.approx([turned[1]] * 2, abs=0.05)
+    other = visit(new_page(), shared_link(lab))
+    assert other.evaluate(eyes) == pytest.approx([turned[1]] * 2, abs=0.05)
+    press(other, "Loss")
+    assert other.evaluate(
+        "document.querySelector('[data-key=mle] .ground').layout.xaxis.range[1]"
+    ) == pytest.approx(10 / 3, abs=1e-3)
+
+
+def test_the_start_moves_by_arrow_keys(lab):
+    part(lab, "mle", ".handle").focus()
+    for _ in range(5):
+        lab.keyboard.press("ArrowUp")
+    settle(lab)
+    expect(part(lab, "mle", ".handle")).to_be_focused()
+    assert scene_of(lab).run.start == pytest.approx((0, -2, -1), abs=0.01)
+
+
+def test_a_panel_can_fill_the_screen(lab):
+    part(lab, "ols", "[aria-label='Fill the screen']").click()
+    lab.wait_for_function("document.querySelector('[data-key=ols] .area').offsetWidth > 1100")
+    assert part(lab, "ols", ".main-svg").bounding_box()["height"] > 550
+
+
+def test_the_theme_follows_the_system(lab):
+    lab.emulate_media(color_scheme="dark")
+    expect(part(lab, "mle", ".trail")).to_have_attribute("stroke", "#5fb6f2")
+
+
+def test_a_finger_draws_and_drags_without_scrolling(new_page, url):
+    page = visit(new_page(PHONE), url)
+    expect(part(page, "headline")).to_contain_text("极小点")
+    for key, inside, start, end in (
+        ("data", ".area", (0.2, 0.6), (0.3, 0.1)),
+        ("mle", ".handle", (0.5, 0.5), (3, -2)),
+    ):
+        target = part(page, key, inside)
+        target.scroll_into_view_if_needed()
+        top = part(page, key).bounding_box()["y"]
+        touch_drag(page, target, start, end)
+        assert part(page, key).bounding_box()["y"] == top
+    scene = scene_of(page)
+    assert len(scene.data.drawing.dots) > 5
+    assert min(scene.run.start[1:]) > -1

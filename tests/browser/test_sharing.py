@@ -1,0 +1,188 @@
+"""Own data, links, reloads and exports."""
+
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from logreg.scene import codec
+from tests.browser.driver import (
+    drag,
+    free_port,
+    part,
+    press,
+    serve,
+    settle,
+    shared_link,
+    upload,
+    use_table,
+    visit,
+)
+from tests.support import PUBLISHED, needs_published, random_problem, read_json
+
+HOSTILE = "<img src=x onerror=alert(1)></script>**a**"
+
+
+def write_table(folder, rows, first_name="height"):
+    X, y = random_problem(0, rows)
+    lines = [
+        f"{first_name},weight,ill",
+        *(f"{a:.4f},{b:.4f},{c}" for (a, b), c in zip(X, y, strict=True)),
+        "1,,1",
+    ]
+    (folder / "table.csv").write_text("\n".join(lines))
+    return folder / "table.csv"
+
+
+def readouts(page):
+    return [part(page, key).inner_text() for key in ("lead", "data", "ols", "numbers", "display.playback")]
+
+
+def download(page, locator):
+    with page.expect_download() as waiting:
+        locator.click()
+    return waiting.value.path()
+
+
+def test_links_open_on_any_page_of_a_server_that_has_just_started(new_page):
+    port, page = free_port(), new_page()
+    with serve(port=port) as (url, _):
+        visit(page, url)
+        drag(page, part(page, "data", ".area"), (0.1, 0.1), (0.4, 0.2))
+        drag(page, part(page, "display.playback", "input"), (0.99, 0.5), (0.1, 0.5))
+        press(page, "Curvature")
+        press(page, "中文")
+        lab_link, seen = shared_link(page), readouts(page)
+        page.get_by_role("link", name="3 速度").click()
+        drag(page, part(page, "speed.wrongness", "input"), (0.5, 0.5), (0, 0.5))
+        speed_link = shared_link(page)
+    with serve(port=port):
+        lesson = visit(new_page(), speed_link)
+        expect(lesson.get_by_role("heading", level=1)).to_contain_text("拉力")
+        expect(part(lesson, "speed.wrongness", ".value")).to_have_text("0.0")
+        assert readouts(visit(new_page(), lab_link)) == seen
+        # The page that stayed open through the restart has lost nothing either.
+        page.wait_for_function(
+            "document.querySelector('.stApp').dataset.testConnectionState === 'CONNECTED'", timeout=90_000
+        )
+        part(page, "speed.wrongness", "input").press("ArrowRight")
+        settle(page)
+        page.get_by_role("link", name="实验室", exact=True).click()
+        part(page, "numbers").wait_for()
+        settle(page)
+        assert readouts(page) == seen
+
+
+def test_reloading_loses_nothing_and_back_leaves(new_page, url):
+    page = new_page()
+    page.goto(f"{url}_stcore/health")
+    visit(page, url)
+    for y in (0.1, 0.2, 0.3):
+        drag(page, part(page, "data", ".area"), (0.1, y), (0.4, y))
+    seen = readouts(page)
+    page.reload()
+    settle(page)
+    assert readouts(page) == seen
+    page.go_back()
+    assert page.url.endswith("health")
+
+
+def test_a_damaged_link_gets_a_message_and_a_working_app(lab, new_page):
+    page = visit(new_page(), shared_link(lab)[:-20])
+    expect(page.get_by_role("alert")).to_contain_text("cut off")
+    press(page, "Curvature")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_an_upload_stays_text_stays_private_and_survives_a_reload(lab, new_page, url, tmp_path):
+    lab.on("dialog", lambda dialog: pytest.fail("a column's name ran as a script"))
+    upload(lab, write_table(tmp_path, 60, HOSTILE))
+    expect(part(lab, "estimates", "thead")).to_contain_text(HOSTILE)
+    expect(part(lab, "data", ".xtitle")).to_contain_text(HOSTILE[:30])
+    expect(part(lab, "data", ".note")).to_contain_text("Left out for missing values: 1")
+    assert "s=" not in lab.url
+    expect(part(visit(new_page(), url), "data", ".note")).to_contain_text("110")
+    seen = readouts(lab)
+    lab.reload()
+    settle(lab)
+    assert readouts(lab) == seen
+    press(lab, "Share")
+    expect(lab.locator(".st-key-link")).to_have_count(0)
+    lab.get_by_text("Put my uploaded data in the link").click()
+    assert readouts(visit(new_page(), lab.locator(".st-key-link code").inner_text())) == seen
+
+    offline = new_page()
+    saved = download(lab, lab.get_by_role("button", name="Lab for slides")).rename(tmp_path / "lab.html")
+    offline.context.set_offline(True)
+    offline.goto(saved.as_uri())
+    expect(part(offline, "data", ".xtitle")).to_contain_text(HOSTILE[:30])
+    offline.keyboard.press("Home")
+    expect(part(offline, "numbers", "tbody")).to_contain_text("0−2.000−2.000")
+    offline.keyboard.press("Space")
+    expect(part(offline, "numbers", "tbody")).to_have_text(
+        part(lab, "numbers", "tbody").text_content(), timeout=20_000
+    )
+
+
+def test_large_data_travel_as_a_scene_file(lab, new_page, url, tmp_path):
+    upload(lab, write_table(tmp_path, 30_000))
+    expect(part(lab, "no_brush")).to_contain_text("weighted summary")
+    seen = readouts(lab)
+    press(lab, "Share")
+    expect(lab.get_by_text("do not fit in a link")).to_be_visible()
+    saved = download(lab, lab.get_by_role("button", name="Scene file", exact=True))
+    assert len(codec.from_file(saved.read_bytes()).upload.y) == 30_000
+    other = visit(new_page(), f"{url}answer")
+    press(other, "Share")
+    other.locator("input[type=file]").set_input_files(saved)
+    part(other, "no_brush").wait_for()
+    settle(other)
+    assert readouts(other) == seen
+
+
+def test_a_bad_paste_is_explained_and_a_good_one_is_used(lab):
+    press(lab, "Your own data")
+    lab.locator("textarea").fill("just some words")
+    press(lab, "Read the pasted cells")
+    expect(lab.locator(".st-key-error")).to_be_visible()
+    expect(part(lab, "data", ".note")).to_contain_text("110")
+    lab.locator("textarea").fill("hours\tpassed\n1\tno\n2\tYes\n3\tNO\n4\tyes\n")
+    press(lab, "Read the pasted cells")
+    use_table(lab)
+    expect(part(lab, "data", ".note")).to_contain_text("Points: 4")
+
+
+@needs_published
+@pytest.mark.parametrize("name", ["challenger", "hours", "bliss_logit", "vaso", "penguins_gentoo_sex"])
+def test_the_screen_agrees_with_published_fits(lab, name):
+    case = next(case for case in read_json(PUBLISHED / "fits.json") if case["name"] == name)
+    press(lab, "Your own data")
+    lab.locator("input[type=file]").set_input_files(PUBLISHED / case["csv"])
+    for label, column in zip(
+        ("First feature", "Second feature"), [*case["features"], "(none)"], strict=False
+    ):
+        lab.get_by_role("combobox", name=label).click()
+        lab.get_by_role("option", name=column, exact=True).click()
+        settle(lab)
+    use_table(lab)
+    cells = [
+        c.replace("−", "-")
+        for c in lab.locator("[data-key=estimates] tbody tr").first.locator("td").all_inner_texts()
+    ]
+    coef, stderr = np.array([cell.split("±") for cell in cells[:-2]], float).T
+    assert (np.abs(coef - case["coef"]) <= np.add(case["atol"]["coef"], 1e-6 * np.abs(coef))).all()
+    assert (np.abs(stderr - case["se"]) <= np.add(case["atol"]["se"], 1e-4 * stderr)).all()
+
+
+@pytest.mark.parametrize("kind", ["Loss", "3D surface"])
+def test_a_chart_saves_as_svg_and_png(lab, kind):
+    press(lab, kind)
+    part(lab, "ols", "summary").click()
+    svg = ElementTree.parse(download(lab, part(lab, "ols").get_by_role("button", name="SVG")))
+    assert "OLS: least squares" in "".join(svg.getroot().itertext())
+    assert ("local minimum" in json.dumps(list(svg.getroot().itertext()))) == (kind == "Loss")
+    png = download(lab, part(lab, "ols").get_by_role("button", name="PNG")).read_bytes()
+    assert png.startswith(b"\x89PNG")
+    assert len(png) > 50_000

@@ -1,0 +1,57 @@
+"""Every page as a function, and the words and panels of its view."""
+
+import runpy
+
+from logreg.figures.panel import Panel
+from logreg.scene import SKIPPED, presets
+from logreg.scene.limits import changed
+from logreg.ui.lab import lab
+from logreg.ui.view import walk
+from logreg.ui.visit import Visit
+from tests.support import ROOT
+
+SCRIPTS = {path.stem.partition("_")[2]: path for path in sorted((ROOT / "pages").glob("*.py"))}
+MODULES = {name: runpy.run_path(str(path)) for name, path in SCRIPTS.items()}
+PAGES = {"lab": lab} | {name: module["page"] for name, module in MODULES.items()}
+
+
+def scene_with(changes=None, preset="two_minima"):
+    revealed = {f"{name}.prediction": SKIPPED for name in SCRIPTS}
+    return changed(presets.with_preset(presets.opening(), preset), revealed | (changes or {}))
+
+
+def view_of(page, scene, dragging=None):
+    return PAGES[page](Visit(changed(scene, {"page": page}), dragging))
+
+
+def nodes(view):
+    return list(walk([*view.nodes, *view.aside]))
+
+
+def panels(view):
+    return {node.key: node for node in nodes(view) if isinstance(node, Panel)}
+
+
+def node(view, key, kind=None):
+    return next(
+        n for n in nodes(view) if isinstance(n, dict) and n["key"] == key and kind in (None, n["kind"])
+    )
+
+
+def words(view):
+    """All that a reader can read."""
+    found = [view.verdict, *view.formulas]
+    for each in nodes(view):
+        if isinstance(each, Panel):
+            found += [each.title, each.note, each.hint, each.description, each.message]
+            found += [item.get("text", "") for item in (*each.legend, *each.marks)]
+            found += [
+                each.figure["layout"][a]["title"]["text"] for a in ("xaxis", "yaxis") if not each.camera
+            ]
+        else:
+            found += [each.get(name, "") for name in ("text", "label", "title", "help")]
+            cells = [*each.get("head", ()), *(cell for row in each.get("rows", ()) for cell in row)]
+            found += [
+                c if isinstance(c, str) else c.get("text", "") for c in (*cells, *each.get("options", ()))
+            ]
+    return "\n".join(found)
