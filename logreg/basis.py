@@ -37,8 +37,7 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     """The basis of (p, n) features. A ridge makes every column count, so then there always is one."""
     count, rows = features.shape
     mass = rows if weights is None else weights.sum()
-    share = np.full(rows, 1 / rows) if weights is None else weights / mass
-    centre = features @ share
+    centre = (features.sum(axis=1) if weights is None else features @ weights) / mass
     centred = features - centre[:, None]
     weighted = centred if weights is None else centred * np.sqrt(weights)
     covariance = (weighted @ weighted.T + l2 * np.eye(count)) / mass
@@ -47,7 +46,7 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     else:
         # Squaring lost the digits that decide the matter, so factor the columns themselves. The
         # leading column of ones takes up what rounding left of the means.
-        tall = np.vstack([np.sqrt(share), weighted / np.sqrt(mass)]).T
+        tall = np.vstack([np.ones(rows) if weights is None else np.sqrt(weights), weighted]).T / np.sqrt(mass)
         ridge = np.sqrt(l2 / mass) * np.diag(np.arange(count + 1) > 0)
         root = np.linalg.qr(np.vstack([tall, ridge]), mode="r")[1:, 1:]
         if not l2 and (redundancy := _redundancy(root, centre)).columns:

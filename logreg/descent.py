@@ -98,7 +98,7 @@ def advance(
             if over.any():
                 if polish:
                     iterates[-1] = state["beta"] - state["to_level"]
-                last = np.stack(iterates)[:, over]
+                last = np.array(iterates)[:, over]
                 _settle(problem, ends, state["run"][over], last, verdicts[over], taken, tolerance)
                 state = {name: rows[~over] for name, rows in state.items()}
             if len(state["run"]):
@@ -117,9 +117,8 @@ def _judge(problem: Problem, state: State, tolerance: float) -> Array:
     """A small gradient proves nothing: on a plateau the curvature is as small. Newton's step does."""
     size = np.abs(state["beta"]) * problem.reach
     arrived = (np.abs(state["to_level"]) * problem.reach <= tolerance * (1 + size)).all(axis=1)
-    verdicts = np.where(arrived, state["bend"] + 1, _RUNNING).astype(int)
-    verdicts[~((size.max(axis=1) < _INFINITE) & (state["value"] < np.inf))] = _DIVERGED
-    return verdicts
+    finite = (size < _INFINITE).all(axis=1) & np.isfinite(state["value"])
+    return np.where(finite, np.where(arrived, state["bend"].astype(int) + 1, _RUNNING), _DIVERGED)
 
 
 def _settle(

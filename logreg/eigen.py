@@ -4,13 +4,13 @@ import numpy as np
 
 from logreg.arrays import Array
 
-_FEW = 48  # below this many matrices, one LAPACK call beats the many small steps of a closed form
+FEW = 48  # below this many matrices, one LAPACK call beats the many small steps of a closed form
 
 
 def extreme_eigenvalues(matrices: Array) -> tuple[Array, Array]:
     """From (batch, k, k) to two (batch,) arrays, each right to a few roundings of the largest entry."""
     count, size, _ = matrices.shape
-    if count < _FEW or size not in (2, 3):
+    if count < FEW or size not in (2, 3):
         values = np.linalg.eigvalsh(matrices)
         return values[:, 0], values[:, -1]
     entries = np.moveaxis(matrices, 0, -1).copy()

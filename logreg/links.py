@@ -1,7 +1,7 @@
 """Links: how a linear score z becomes the probability of each point's true class.
 
-`sign` is +1 for class 1 and −1 for class 0, and the margin is m = sign·z. A link takes the wrongness −m.
-Nothing is computed as `1 − probability`, which would round to zero in the tails.
+`sign` is +1 for class 1 and −1 for class 0, and the margin is m = sign·z. A link takes the wrongness −m,
+and may overwrite it. Nothing is computed as `1 − probability`, which would round to zero in the tails.
 """
 
 import math
@@ -34,7 +34,7 @@ Link = Callable[[Array, Array], Outcome]
 
 def logit(wrongness: Array, sign: Array) -> Outcome:
     huge = wrongness.max(initial=0) > _MAX_EXPONENT
-    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT) if huge else wrongness)
+    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT)) if huge else np.exp(wrongness, out=wrongness)
     s = 1 + odds_against
     np.divide(1, s, out=s)
     r = odds_against * s
@@ -104,7 +104,7 @@ def link_named(name: str) -> Link:
 
 def class_one(z: Array, link: str = "logit") -> Outcome:
     """The outcome for a point of class 1, so `s` is the predicted probability ŷ and `r` is 1 − ŷ."""
-    return link_named(link)(-np.atleast_1d(z), np.ones(1))
+    return link_named(link)(-np.array(z, float, copy=None, ndmin=1), np.ones(1))
 
 
 @lru_cache

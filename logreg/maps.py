@@ -84,10 +84,11 @@ def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Arr
         sums = []
         for name in names:
             loss = LOSSES[name]
+            value = block.total(loss.value(points))
             curvature = loss.curvature(points)
             hessian = block.outer(curvature)
             size = np.einsum("bii->b", hessian) if loss.convex else block.trace(np.abs(curvature, curvature))
-            sums += [block.total(loss.value(points)), hessian, size]
+            sums += [value, hessian, size]
         return sums
 
     sums = sum_in_tiles(model.sample, len(beta), tile)
@@ -97,7 +98,7 @@ def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Arr
 def _mix(
     sums: dict[str, list[Array]], shares: dict[str, float], beta: Array, penalty: Array | None
 ) -> list[Array]:
-    scaled = [[share * total for total in sums[name]] for name, share in shares.items()]
+    scaled = [[total if share == 1 else share * total for total in sums[name]] for name, share in shares.items()]
     value, hessian, size = (sum(terms[1:], terms[0]) for terms in zip(*scaled, strict=True))
     if penalty is not None:
         value, hessian, size = value + ridge(penalty, beta, "value"), hessian + penalty, size + penalty.max()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logreg.arrays import Array
-from logreg.eigen import extreme_eigenvalues
+from logreg.eigen import FEW, extreme_eigenvalues
 from logreg.problem import Problem
 
 State = dict[str, Array]
@@ -27,35 +27,34 @@ def newton_step(hessian: Array, gradient: Array, reach: Array) -> State:
     hessian, gradient = hessian / (reach * reach[:, None]), gradient / reach
     if not np.isfinite(hessian).all():
         hessian = np.where(np.isfinite(hessian), hessian, 0)
-    lowest, highest = extreme_eigenvalues(hessian)
-    noise = _FLAT * np.maximum(highest, -lowest) + _UNDERFLOW
-    bowl = lowest > noise
-    if bowl.all():
-        step = _solve(hessian, gradient) / reach
-        return {"to_level": step, "downhill": step.copy(), "bend": np.ones(len(step))}
-    steps = np.empty((2, *gradient.shape))
-    steps[:, bowl] = _solve(hessian[bowl], gradient[bowl])
-    steps[:, ~bowl] = _solve_by_axes(hessian[~bowl], gradient[~bowl], noise[~bowl, None])
-    to_level, downhill = steps / reach
-    return {"to_level": to_level, "downhill": downhill, "bend": np.sign(lowest) * (np.abs(lowest) > noise)}
+    if len(hessian) < FEW:
+        steps, bend = _by_axes(hessian, gradient)
+    else:  # most of many are plain bowls, which need no eigenvectors
+        lowest, highest = extreme_eigenvalues(hessian)
+        bowl = lowest > _FLAT * highest + _UNDERFLOW
+        steps, bend = np.empty((2, *gradient.shape)), np.ones(len(hessian))
+        steps[:, bowl] = np.linalg.solve(hessian[bowl], gradient[bowl, :, None])[..., 0]
+        steps[:, ~bowl], bend[~bowl] = _by_axes(hessian[~bowl], gradient[~bowl])
+    steps /= reach
+    return {"to_level": steps[0], "downhill": steps[1], "bend": bend}
 
 
-def _solve(hessian: Array, gradient: Array) -> Array:
-    return np.linalg.solve(hessian, gradient[..., None])[..., 0]
-
-
-def _solve_by_axes(hessian: Array, gradient: Array, noise: Array) -> Array:
+def _by_axes(hessian: Array, gradient: Array) -> tuple[Array, Array]:
     curvature, axes = np.linalg.eigh(hessian)
-    slope = np.vecmat(gradient, axes)
-    flat = np.abs(curvature) <= noise
-    slope[flat & (np.abs(slope) <= noise)] = 0  # noise over noise is no direction
-    curvature = np.where(flat, noise, curvature)
-    return np.matvec(axes, slope / np.stack([curvature, np.abs(curvature)]))
+    slope, size = np.vecmat(gradient, axes), np.abs(curvature)
+    noise = _FLAT * size.max(axis=1, keepdims=True) + _UNDERFLOW
+    flat, bend = size <= noise, np.sign(curvature[:, 0])
+    if flat.any():
+        slope[flat & (np.abs(slope) <= noise)] = 0  # noise over noise is no direction
+        curvature, size, bend = np.where(flat, noise, curvature), np.maximum(size, noise), bend * ~flat[:, 0]
+    return np.matvec(axes, slope / np.array([curvature, size])), bend
 
 
 def within_reason(problem: Problem, beta: Array, step: Array) -> Array:
     """Shorten steps that would move the scores by much more than their present size."""
     length = np.abs(step * problem.reach).max(axis=1, keepdims=True)
+    if len(step) == 1 and length.item() < 3:  # the usual step of a single fit
+        return step.copy()
     limit = 3 + np.abs(beta * problem.reach).max(axis=1, keepdims=True)
     return step * (limit / np.maximum(length, limit))
 

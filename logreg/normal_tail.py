@@ -17,20 +17,26 @@ def hazard_excess(x: Array) -> Array:
     """
     inverse = 1 / (x + _KNEE)
     t = 1 - 2 * _KNEE * inverse
-    total = np.zeros_like(t)
-    for coefficient in _coefficients():
-        total *= t
-        total += coefficient
-    return total * inverse
+    # Horner's rule in t⁴, on cubics that one matrix product gives: a third of the passes over the points.
+    powers = np.empty((4, t.size))
+    powers[0], powers[1] = 1, t.ravel()
+    np.multiply(powers[1], powers[1], out=powers[2])
+    np.multiply(powers[2], powers[1], out=powers[3])
+    fourth = powers[2] * powers[2]
+    total, *cubics = _coefficients() @ powers
+    for cubic in cubics:
+        total *= fourth
+        total += cubic
+    return total.reshape(t.shape) * inverse
 
 
 @cache
-def _coefficients() -> list[float]:
+def _coefficients() -> Array:
     def scaled_excess(t: Array) -> Array:
         return np.array([_slow_excess(x) * (x + _KNEE) for x in _KNEE * (1 + t) / (1 - t)])
 
     chebyshev = np.polynomial.chebyshev
-    return chebyshev.cheb2poly(chebyshev.chebinterpolate(scaled_excess, 23))[::-1].tolist()
+    return chebyshev.cheb2poly(chebyshev.chebinterpolate(scaled_excess, 23)).reshape(6, 4)[::-1].copy()
 
 
 def _slow_excess(x: float) -> float:

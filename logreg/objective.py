@@ -59,8 +59,9 @@ class Objective(Problem):
     def outcome(self, beta: Array, block: Sample | None = None, signs: Array | None = None) -> Outcome:
         """How each point fares under (..., k) parameters."""
         block = block or self.sample
-        if signs is None or block.labels.ndim == 1:
-            signs, wrongness = block.labels, beta @ block.opposed
+        signs = block.labels if signs is None else signs
+        if signs.ndim == 1 and (beta.size > self.size**2 or block is self.sample):  # the copy pays off
+            wrongness = beta @ block.opposed
         else:
             wrongness = beta @ block.design * -signs
         if self.intercept:

@@ -10,7 +10,7 @@ from logreg.arrays import Array
 
 # Work is cut into tiles of this many (parameter vector, point) pairs, so that every temporary array
 # stays in the processor's cache and memory does not grow with the product of the two.
-TILE = 32_000
+TILE = 64_000
 _MIN_ROWS = 1000
 
 # glibc hands freed memory back to the system, at the price of page faults on every tile, until it has
@@ -85,9 +85,10 @@ def with_ones(features: Array) -> Array:
 
 def sum_in_tiles(sample: Sample, count: int, measure: Callable[[Sample, slice], list[Array]]) -> list[Array]:
     """Add up `measure(some points, some of count parameter vectors)` over all points, for all vectors."""
-    if count * sample.rows <= TILE:
+    breadth = max(count, len(sample.design))  # with few vectors, the design is the largest array
+    if breadth * sample.rows <= TILE or not count:
         return measure(sample, slice(None))
-    height = min(sample.rows, max(TILE // count, _MIN_ROWS))
+    height = min(sample.rows, max(TILE // breadth, _MIN_ROWS))
     width = TILE // height
     totals: list[Array] = []
     for top in range(0, sample.rows, height):

@@ -1,4 +1,4 @@
-"""The palette, safe for colour-blind readers. Figures use the light colours; the browser swaps in the dark."""
+"""The palette, safe for colour-blind readers. Figures use the light colours; the browser swaps them."""
 
 DARK: dict[str, str] = {}
 
@@ -15,7 +15,7 @@ GRID = _pair("#e7e9ed", "#262b35")
 RULE = _pair("#aeb4be", "#565e6d")
 
 MLE = _pair("#0067b1", "#5fb6f2")
-OLS = _pair("#c94a00", "#ff9654")
+OLS = _pair("#bd4200", "#ff9654")
 BY_LOSS = {"mle": MLE, "ols": OLS}
 
 CLASSES = (

@@ -1,6 +1,7 @@
 """One reader's state, and how the browser's requests change it."""
 
 import secrets
+import threading
 from collections import defaultdict, deque
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
@@ -43,6 +44,9 @@ class Session:
     upload_wanted: bool = False
     histories: dict[str, History] = field(default_factory=lambda: defaultdict(History))
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
+
+    # Streamlit starts a new run without waiting for the one that it interrupts.
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
     def visit(self) -> Visit:
         def undoable(part: str) -> tuple[bool, bool]:

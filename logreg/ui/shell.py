@@ -28,7 +28,7 @@ def show(page: Page, script: str, after: Callable[[Session, dict[str, str]], Non
     t = Text(session.scene.language)
     st.set_page_config(f"{t(f'{name}.title')} · logreg", "📉", "wide", initial_sidebar_state=250)
     st.html(stage.STATIC / "streamlit.css")
-    stage.serve_scripts()
+    stage.prepare(session)
     if name == "lab":
         _sidebar(session, t)
     _top_bar(session, scripts, t)
@@ -45,9 +45,9 @@ def _live(page: Page, session: Session, t: Text, after: Callable[[], object]) ->
     """The part that reruns at each gesture."""
     if session.scene.language != t.language:  # a restored scene brought its own
         st.rerun()
-    visit = session.visit()
-    view = page(visit)
-    stage.draw(session, view, visit.progress)
+    with session.lock:
+        visit = session.visit()
+        stage.draw(session, view := page(visit), visit.progress)
     if session.scene.page != "lab":
         with st.container(horizontal=True, vertical_alignment="center", key="formulas"):
             for formula in view.formulas:
@@ -84,7 +84,7 @@ def _session() -> Session:
 
 def _sidebar(session: Session, t: Text) -> None:
     with st.sidebar:
-        stage.reserve_aside(session)  # early, so that the browser loads its scripts while the Lab computes
+        stage.reserve_aside(session)
         uploading = st.button(t("upload.open"), key="upload", width="stretch")
     if uploading:
         from logreg.ui.upload import upload_dialog  # pandas is slow to import, and few readers need it

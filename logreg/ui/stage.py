@@ -17,24 +17,25 @@ PLOTLY = Path(str(files("plotly"))) / "package_data"
 _BOOT = (STATIC / "boot.js").read_text("utf-8")
 
 
-def serve_scripts() -> None:
-    """Declaring a component serves its folder from the app's own server, under any base path and with a
-    plain `streamlit run`. These two are never shown."""
+def prepare(session: Session) -> None:
+    """Call this early in each run, and outside the fragment."""
+    # Declaring a component serves its folder from the app's own server, under any base path and with a
+    # plain `streamlit run`. These two are never shown.
     declare_component("static", path=STATIC)
     declare_component("plotly", path=PLOTLY)
+    # The lifeline starts the scripts loading while the page computes. It also carries requests that got
+    # no answer: a restarted server knows no fragment, so only a full run can wake it.
+    _component()(key="lifeline", data="lifeline", on_request_change=lambda: _receive(session, "lifeline"))
 
 
 def reserve_aside(session: Session) -> None:
-    _component()(key=f"aside_{session.scene.page}")
+    _component()(key=f"aside_{session.scene.page}", data="aside")
 
 
-def _key_of(session: Session) -> str:
-    return f"stage_{session.scene.page}"
-
-
-def _receive(session: Session) -> None:
-    if request := st.session_state[_key_of(session)].get("request"):
-        session.handle(request)
+def _receive(session: Session, key: str) -> None:
+    if request := st.session_state.get(key, {}).get("request"):
+        with session.lock:
+            session.handle(request)
 
 
 def draw(session: Session, view: View, progress: float) -> None:
@@ -50,7 +51,8 @@ def draw(session: Session, view: View, progress: float) -> None:
     }
     payload = wire.encode(view, t, envelope, session.held).encode()
     session.held = []
-    _component()(key=_key_of(session), data=payload, on_request_change=lambda: _receive(session))
+    key = f"stage_{session.scene.page}"
+    _component()(key=key, data=payload, on_request_change=lambda: _receive(session, key))
 
 
 def _component() -> Callable[..., object]:

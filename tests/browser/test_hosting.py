@@ -70,18 +70,17 @@ def test_a_link_made_on_one_process_opens_on_the_other(proxy, new_page, tmp_path
     expect(part(visit(new_page(), f"{url}convexity"), "map", ".hm image")).to_be_attached()
 
 
-def test_it_works_in_an_iframe(proxy, new_page, tmp_path):
-    (tmp_path / "slide.html").write_text(
-        f'<iframe src="{proxy[0]}?embed=true" width="1300" height="740"></iframe>'
-    )
-    page = new_page()
-    page.goto((tmp_path / "slide.html").as_uri())
-    for reloaded in (False, True):
+def test_it_works_in_an_iframe_and_survives_a_reload_there(proxy, new_page, tmp_path):
+    page, port = new_page(), free_port()
+    (tmp_path / "index.html").write_text(f'<iframe src="{proxy[0]}?embed=true" width=1300 height=740></iframe>')
+    slide = f"http://127.0.0.1:{port}/"
+    with running([sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)], slide, cwd=tmp_path):
+        page.goto(slide)
         frame = page.frame_locator("iframe")
-        if not reloaded:
-            frame.get_by_role("button", name="Curvature").click()
-        expect(part(frame, "mle", "figcaption")).to_contain_text("positive definite 100%", timeout=30_000)
+        frame.get_by_role("button", name="Curvature").click()
+        expect(part(frame, "mle", "figcaption")).to_contain_text("positive definite 100%")
         page.reload()
+        expect(part(frame, "mle", "figcaption")).to_contain_text("positive definite 100%", timeout=30_000)
 
 
 def test_the_wheel_runs_outside_the_checkout(new_page, tmp_path):

@@ -1,9 +1,10 @@
 // Talks to the server. One request is in flight at a time, and changes made meanwhile wait and merge,
 // so a slow server gets fewer requests and the pointer never waits for it.
-const RESEND_MS = 4000;
+const RESEND_MS = 3000;
 
 export function createChannel(heldFigures) {
-  let send, flying, timer;
+  const lines = {};
+  let flying, timer;
   let waiting = null;
   let count = 0;
   let restoreId = 0;
@@ -12,12 +13,12 @@ export function createChannel(heldFigures) {
   const next = () => (waiting ??= { id: ++count, changes: {}, actions: [] });
 
   function flush() {
-    if (flying || !waiting || !send) return;
+    if (flying || !waiting || !lines.send) return;
     flying = { ...waiting, dragging, held: heldFigures() };
     waiting = null;
-    send(flying);
+    lines.send(flying);
     // A dropped connection loses requests silently. The server applies each number only once.
-    timer = setInterval(() => send(flying), RESEND_MS);
+    timer = setInterval(() => lines.resend(flying), RESEND_MS);
   }
 
   function land() {
@@ -26,9 +27,7 @@ export function createChannel(heldFigures) {
   }
 
   const channel = {
-    connect(sender) {
-      send = sender;
-    },
+    connect: (senders) => Object.assign(lines, senders),
     // `gesture` names what is still being dragged; the server then answers with a quicker, rougher view.
     set(changes, gesture = null) {
       Object.assign(next().changes, changes);

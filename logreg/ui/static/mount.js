@@ -1,4 +1,4 @@
-// Joins the page to Streamlit: one component holds the stage, and a second lends room for the aside.
+// Joins the page to Streamlit: see `stage.py` for the three places where the component is mounted.
 import { createApp } from "./app.js";
 import { createChannel } from "./channel.js";
 import { element } from "./dom.js";
@@ -16,20 +16,20 @@ let app, host, session;
 let turn = styled;
 
 export function mount({ data, parentElement, setTriggerValue }, Plotly) {
-  if (!(data instanceof Uint8Array)) {
-    if (aside.parentElement !== parentElement) parentElement.append(aside);
-    return () => {};
-  }
+  const send = (request) => setTriggerValue("request", request);
+  if (data === "lifeline") channel.connect({ resend: send });
+  if (data === "aside" && aside.parentElement !== parentElement) parentElement.append(aside);
+  if (typeof data === "string") return () => {};
   // Updates take turns, because looking up a remembered scene takes a moment.
-  turn = turn.then(() => update(data, parentElement, setTriggerValue, Plotly)).catch(reportError);
+  turn = turn.then(() => update(data, parentElement, send, Plotly)).catch(reportError);
   return () => {
     if (host === parentElement && !host.isConnected) app.destroy();
   };
 }
 
-async function update(data, parentElement, setTriggerValue, Plotly) {
+async function update(data, parentElement, send, Plotly) {
   const view = decoder.decode(new TextDecoder().decode(data));
-  channel.connect((request) => setTriggerValue("request", request));
+  channel.connect({ send });
   if (view.session !== session) {
     const reconnected = session !== undefined;
     session = view.session;
