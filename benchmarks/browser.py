@@ -74,8 +74,24 @@ def nudges(page, locator, count):
     low_end = locator.evaluate("(input) => +input.value < (+input.min + +input.max) / 2")
     times = []
     for _ in range(count):
-        times.append(timed(page, "keydown", ANSWERED, lambda: locator.press("ArrowRight" if low_end else "ArrowLeft")))
+        times.append(
+            timed(page, "keydown", ANSWERED, lambda: locator.press("ArrowRight" if low_end else "ArrowLeft"))
+        )
         settle(page)
+    return times
+
+
+def drag_steps(page, locator, count):
+    """Seconds to answer each of `count` moves of a pointer that stays down."""
+    page.mouse.move(*spot(locator, 0.3, 0.5))
+    page.mouse.down()
+    times = []
+    for i in range(1, count + 1):
+        settle(page)
+        place = spot(locator, 0.3 + 0.04 * i, 0.5)
+        times.append(timed(page, "pointermove", ANSWERED, lambda place=place: page.mouse.move(*place)))
+    page.mouse.up()
+    settle(page)
     return times
 
 
@@ -83,7 +99,11 @@ def slider():
     with apps() as (new_page, url, stock):
         page = visit(new_page(), lab_link(url, model_mode="held"))
         share = re.search(r"not convex: \d+%", part(page, "ols", "figcaption").inner_text())[0]
-        own = {key: median(nudges(page, part(page, key, "input"), 11)) for key in ("data.separation", "display.blend")}
+        own = {
+            f"{name} slider, {how}": median(measure(page, part(page, key, "input"), 11))
+            for name, key in (("data", "data.separation"), ("blend", "display.blend"))
+            for how, measure in (("dragged (56 × 56)", drag_steps), ("set (128 × 128)", nudges))
+        }
         page = new_page()
         page.goto(f"{stock}?job=slider")
         page.get_by_text(share).wait_for()  # the same answer
@@ -93,8 +113,8 @@ def slider():
             page.wait_for_timeout(500)
             x, y = spot(page.get_by_test_id("stSlider"), 0.4 + 0.04 * i, 0.7)
             times.append(timed(page, "pointerup", STOCK_REDRAWN, lambda x=x, y=y: page.mouse.click(x, y)))
-        for key, name in (("data.separation", "data slider"), ("display.blend", "blend slider")):
-            yield row(f"{name} to repainted maps", own[key], "stock widgets", median(times))
+        for name, took in own.items():
+            yield row(name, took, "stock widgets", median(times))
 
 
 def frame_rate(page, watched, start):
@@ -172,24 +192,36 @@ def loading():
             painted = f"document.querySelector('{selector}') && new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
             return page.wait_for_function(painted).json_value() / 1000
 
-        pairs = [(first_picture(url, "[data-key=progress] .xtick"), first_picture(f"{stock}?job=empty", ".js-line")) for _ in range(8)]
+        pairs = [
+            (
+                first_picture(url, "[data-key=progress] .xtick"),
+                first_picture(f"{stock}?job=empty", ".js-line"),
+            )
+            for _ in range(8)
+        ]
         own, peer = (median(times) for times in zip(*pairs[1:], strict=True))
         yield "first complete picture", ms(own), f"empty app {ms(peer)}", f"{own / peer:.2f}x as long"
 
 
 def _each_control(page):
     """Setting -> seconds to the first answer. Long work goes on behind a progress bar after that."""
-    page.evaluate("document.querySelectorAll('.logreg details.group').forEach((group) => (group.open = true))")
+    page.evaluate(
+        "document.querySelectorAll('.logreg details.group').forEach((group) => (group.open = true))"
+    )
     times = {}
-    for key in page.eval_on_selector_all(".logreg :is(.slider, .choice)", "(all) => all.map((each) => each.dataset.key)"):
+    for key in page.eval_on_selector_all(
+        ".logreg :is(.slider, .choice)", "(all) => all.map((each) => each.dataset.key)"
+    ):
         if key in ("preset", "data.source", "classes.source"):  # they would swap the data under test
             continue
         if part(page, key, "input").count():
-            times[key] = median(nudges(page, part(page, key, "input"), 3))
+            times[key] = median(nudges(page, part(page, key, "input"), 2))
         elif (box := part(page, key, "select")).count():
             first = box.evaluate("(list) => list.selectedIndex")
             for index in [*(i for i in range(box.locator("option").count()) if i != first), first]:
-                times[f"{key} {index}"] = timed(page, "change", ANSWERED, lambda i=index, b=box: b.select_option(index=i))
+                times[f"{key} {index}"] = timed(
+                    page, "change", ANSWERED, lambda i=index, b=box: b.select_option(index=i)
+                )
                 settle(page)
         else:
             for button in page.locator(f'.logreg [data-key="{key}"] button').all()[::-1]:
@@ -200,7 +232,10 @@ def _each_control(page):
 
 def controls():
     with apps() as (new_page, url, _):
-        for name, make in (("200 points", lambda: visit(new_page(), lab_link(url))), ("100,000 rows", lambda: large_lab(new_page, url))):
+        for name, make in (
+            ("200 points", lambda: visit(new_page(), lab_link(url))),
+            ("100,000 rows", lambda: large_lab(new_page, url)),
+        ):
             page = make()
             for number in range(8):
                 if number:
@@ -214,4 +249,9 @@ def controls():
                 times = _each_control(page)
                 slowest = max(times, key=times.get)
                 title = page.title().partition(" ·")[0]
-                yield name, title, f"median {ms(median(times.values()))}", f"slowest {ms(times[slowest])} ({slowest})"
+                yield (
+                    name,
+                    title,
+                    f"median {ms(median(times.values()))}",
+                    f"slowest {ms(times[slowest])} ({slowest})",
+                )

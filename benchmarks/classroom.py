@@ -45,7 +45,12 @@ def shown(nodes):
 async def attend(url, number, latencies):
     rng, own = random.Random(number), {}
     await asyncio.sleep(rng.uniform(0, 5))
-    async with connect(url.replace("http", "ws") + "_stcore/stream", subprotocols=["streamlit"], max_size=None, compression=None) as socket:
+    async with connect(
+        url.replace("http", "ws") + "_stcore/stream",
+        subprotocols=["streamlit"],
+        max_size=None,
+        compression=None,
+    ) as socket:
         request = BackMsg()
         request.rerun_script.SetInParent()
         delta, view = await next_view(socket, request)
@@ -55,13 +60,21 @@ async def attend(url, number, latencies):
         end, changes = time.monotonic() + SECONDS, {"data.seed": number}
         while time.monotonic() < end:
             await asyncio.sleep(rng.uniform(1, 5))
-            value = {"id": view["answered"] + 1, "changes": changes, "actions": [], "dragging": None, "held": view["digests"]}
+            value = {
+                "id": view["answered"] + 1,
+                "changes": changes,
+                "actions": [],
+                "dragging": None,
+                "held": view["digests"],
+            }
             trigger.json_trigger_value = json.dumps([{"event": "request", "value": value}])
             start = time.perf_counter()
             _, view = await next_view(socket, request)
             latencies.append(time.perf_counter() - start)
             own |= changes
-            assert own.items() <= shown(view["nodes"] + view["aside"]).items(), "a visitor saw another's state"
+            assert own.items() <= shown(view["nodes"] + view["aside"]).items(), (
+                "a visitor saw another's state"
+            )
             options = {
                 "display.blend": rng.randint(0, 100) / 100,
                 "data.separation": rng.randint(0, 60) / 10,

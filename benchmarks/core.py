@@ -65,7 +65,9 @@ def _fit_peers(X, y, link, classes):
 
     design, peers = sm.add_constant(X), {"statsmodels": statsmodels}
     if link == "logit":
-        peers |= {f"scikit-learn {name}": partial(scikit_learn, name) for name in ("lbfgs", "newton-cholesky")}
+        peers |= {
+            f"scikit-learn {name}": partial(scikit_learn, name) for name in ("lbfgs", "newton-cholesky")
+        }
     return peers | ({"glum": glum} if (link, classes) == ("logit", 2) else {})
 
 
@@ -125,6 +127,9 @@ def scaling():
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         yield f"`landscape`, {rows:,} points", f"peak memory {peak / 1e6:.1f} MB"
-    for name, work, rows in (("landscape", partial(logreg.landscape, betas=GRID), 2000), ("fit", logreg.fit, 100_000)):
+    for name, work, rows in (
+        ("landscape", partial(logreg.landscape, betas=GRID), 2000),
+        ("fit", logreg.fit, 100_000),
+    ):
         few, many = (best_time(partial(work, *problem(size))) for size in (rows, 10 * rows))
         yield f"`{name}`, {rows:,} to {10 * rows:,} rows", f"{ms(few)} to {ms(many)}", f"{many / few:.1f}x"

@@ -98,7 +98,9 @@ def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Arr
 def _mix(
     sums: dict[str, list[Array]], shares: dict[str, float], beta: Array, penalty: Array | None
 ) -> list[Array]:
-    scaled = [[total if share == 1 else share * total for total in sums[name]] for name, share in shares.items()]
+    scaled = [
+        [total if share == 1 else share * total for total in sums[name]] for name, share in shares.items()
+    ]
     value, hessian, size = (sum(terms[1:], terms[0]) for terms in zip(*scaled, strict=True))
     if penalty is not None:
         value, hessian, size = value + ridge(penalty, beta, "value"), hessian + penalty, size + penalty.max()

@@ -6,6 +6,7 @@ same code. It always has "beta", "rate" and "run"; an optimiser adds what it mus
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +19,7 @@ from logreg.sample import Sample
 BATCH_SIZE = 16
 
 
-@dataclass(frozen=True)
-class Tick:
+class Tick(NamedTuple):
     step: int  # 1 for the first
     seed: int
 

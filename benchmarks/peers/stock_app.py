@@ -19,7 +19,9 @@ from logreg.scene import Data  # noqa: E402
 separation = st.slider("Separation", 0.0, 6.0, 2.0, 0.1)
 points = generate(Data(seed=88, size=190, far_count=10, separation=separation))
 axis = np.linspace(-5, 5, 128)
-maps = plain_maps(points.X, points.y, np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)).reshape(4, 128, 128)
+maps = plain_maps(points.X, points.y, np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)).reshape(
+    4, 128, 128
+)
 contours = [go.Contour(x=axis, y=axis, z=maps[i], showscale=False) for i in (0, 2)]
 
 if job == "slider":
@@ -32,6 +34,12 @@ else:
     figure = make_subplots(cols=2).update_layout(height=380)
     for column, contour in enumerate(contours, 1):
         figure.add_traces([contour, go.Scatter(x=walk[:1], y=walk[:1])], rows=1, cols=column)
-    figure.frames = [go.Frame(data=[go.Scatter(x=walk[:i], y=walk[:i])] * 2, traces=[1, 3]) for i in range(1, 200)]
-    play = {"label": "Play", "method": "animate", "args": [None, {"frame": {"duration": 0}, "transition": {"duration": 0}}]}
+    figure.frames = [
+        go.Frame(data=[go.Scatter(x=walk[:i], y=walk[:i])] * 2, traces=[1, 3]) for i in range(1, 200)
+    ]
+    play = {
+        "label": "Play",
+        "method": "animate",
+        "args": [None, {"frame": {"duration": 0}, "transition": {"duration": 0}}],
+    }
     st.plotly_chart(figure.update_layout(updatemenus=[{"type": "buttons", "buttons": [play]}]))

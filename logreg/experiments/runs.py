@@ -44,9 +44,9 @@ def trace(study: Study, loss: str | float, run: Run) -> Trace:
     )
 
 
-def find_minima(study: Study, loss: str | float) -> list[Stationary]:
-    convex = loss in ("mle", 0)
-    return minima(study.objective(loss), starts=1 if convex else 48, steps=60 if convex else 30)
+def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
+    starts, steps = (1, 60) if loss in ("mle", 0) else (20, 14) if hurried else (48, 30)
+    return minima(study.objective(loss), starts, steps)
 
 
 def rank_of_end(study: Study, loss: str | float, path: Path, found: list[Stationary]) -> tuple[int, int]:

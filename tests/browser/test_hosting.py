@@ -72,9 +72,13 @@ def test_a_link_made_on_one_process_opens_on_the_other(proxy, new_page, tmp_path
 
 def test_it_works_in_an_iframe_and_survives_a_reload_there(proxy, new_page, tmp_path):
     page, port = new_page(), free_port()
-    (tmp_path / "index.html").write_text(f'<iframe src="{proxy[0]}?embed=true" width=1300 height=740></iframe>')
+    (tmp_path / "index.html").write_text(
+        f'<iframe src="{proxy[0]}?embed=true" width=1300 height=740></iframe>'
+    )
     slide = f"http://127.0.0.1:{port}/"
-    with running([sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)], slide, cwd=tmp_path):
+    with running(
+        [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)], slide, cwd=tmp_path
+    ):
         page.goto(slide)
         frame = page.frame_locator("iframe")
         frame.get_by_role("button", name="Curvature").click()

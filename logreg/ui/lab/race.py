@@ -38,24 +38,24 @@ def run_race(visit: Visit) -> Race:
     study = visit.cached(prepare, visit.cached(load, scene.data, scene.upload), scene.model)
     if study.shortage:
         return Race(study, [], {})
-    fits = visit.steady("fits", visit.dragging and study.dataset.large, lambda: _fits(visit, study))
-    if visit.dragging and visit.dragging != "display.playback":
+    hurried = visit.dragging not in (None, "display.playback")
+    # The table of estimates is out of sight during a drag, but Firth's boundary is not.
+    later = hurried and (study.dataset.large or not study.model.firth)
+    fits = visit.steady("fits", later, lambda: _fits(visit, study))
+    if hurried:
         study = visit.cached(draft, study)
     blend = scene.display.blend
     name = "OLS" if blend == 1 else visit.t("lab.blend")
-    sides = [
-        _side(visit, study, "mle", "mle", "MLE"),
-        _side(visit, study, "ols", "ols" if blend == 1 else blend, name),
-    ]
-    if study.weights is not None and study.model.mode != "held" and fits["mle"].status == Status.CONVERGED:
+    sides = []
+    for key, loss, label in (("mle", "mle", "MLE"), ("ols", "ols" if blend == 1 else blend, name)):
+        run = visit.cached(trace, study, loss, scene.run)
+        searched = run.path.status not in NO_MINIMUM
+        sides.append(
+            Side(key, loss, label, run, visit.cached(find_minima, study, loss, hurried) if searched else [])
+        )
+    if study.dataset.large and study.model.mode != "held" and fits["mle"].status == Status.CONVERGED:
         sides = [_overrule(side) for side in sides]
     return Race(study, sides, fits)
-
-
-def _side(visit: Visit, study: Study, key: str, loss: str | float, name: str) -> Side:
-    run = visit.cached(trace, study, loss, visit.scene.run)
-    minima = [] if run.path.status in NO_MINIMUM else visit.cached(find_minima, study, loss)
-    return Side(key, loss, name, run, minima)
 
 
 def _overrule(side: Side) -> Side:

@@ -28,8 +28,9 @@ export function createApp(host, asideHost, Plotly, channel) {
     },
     show(view) {
       app.view = view;
-      app.dark = isLight(getComputedStyle(root).color);
-      document.documentElement.lang = view.locale;
+      const { color, fontFamily } = getComputedStyle(root);
+      Object.assign(app, { dark: isLight(color), font: fontFamily });
+      if (document.documentElement.lang !== view.locale) document.documentElement.lang = view.locale;
       main.update(view.nodes);
       side.update(view.aside);
       main.seek();
@@ -81,7 +82,7 @@ function createList(parent, app) {
       widgets = new Map(nodes.map((node, i) => [names[i], widgets.get(names[i]) ?? KINDS[node.kind](app, node)]));
       [...widgets.values()].forEach((widget, i) => {
         if (parent.children[i] !== widget.element) parent.insertBefore(widget.element, parent.children[i] ?? null);
-        widget.element.dataset.key = nodes[i].key;
+        widget.element.dataset.key ??= nodes[i].key;
         widget.update(nodes[i]);
       });
     },

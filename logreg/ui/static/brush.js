@@ -39,7 +39,7 @@ export function brush(app, { key }) {
         const ink = ({ text, color, symbol }, i) =>
           element(
             "button",
-            { type: "button", title: text, ariaLabel: text, onclick: pick(i) },
+            { type: "button", className: "square", title: text, ariaLabel: text, onclick: pick(i) },
             symbolIcon(symbol, app.color(color)),
           );
         tools.clear();

@@ -7,14 +7,14 @@ export function drag(chart, event, move, end = () => {}) {
       signal: listening.signal,
     });
   area.setPointerCapture(event.pointerId);
-  listen("pointermove", (next) => move(placeOf(chart, next)));
+  const bounds = area.getBoundingClientRect(); // once, since each call would force a layout
+  listen("pointermove", (next) => move(placeOf(chart, next, bounds)));
   listen("lostpointercapture", () => {
     listening.abort();
     end();
   });
 }
 
-export function placeOf({ area }, event) {
-  const { left, top, width, height } = area.getBoundingClientRect();
+export function placeOf({ area }, event, { left, top, width, height } = area.getBoundingClientRect()) {
   return [Math.max(0, Math.min(width, event.clientX - left)), Math.max(0, Math.min(height, event.clientY - top))];
 }

@@ -43,7 +43,11 @@ export function drawMarks(app, layers, marks, scale) {
   for (const each of drawn) each.draw?.();
   layers.still.replaceChildren(...still.flatMap((each) => each.shapes));
   layers.moving.replaceChildren(...moving.flatMap((each) => each.shapes));
-  return () => moving.forEach((each) => each.draw?.());
+  let step = app.step;
+  return () => {
+    const stepped = step !== (step = app.step);
+    for (const each of moving) if (stepped || each.draggable) each.draw?.();
+  };
 }
 
 const moves = (mark) =>
@@ -143,7 +147,7 @@ const TYPES = {
         `translate(${pen.scale.x(nowX) - pen.scale.x(x)} ${pen.scale.y(nowY) - pen.scale.y(y)})`,
       );
     }
-    return { shapes: [ring, name], draw };
+    return { shapes: [ring, name], draw, draggable: true };
   },
 };
 

@@ -40,7 +40,7 @@ async function update(data, parentElement, send, Plotly) {
   channel.answered(view.answered);
   if (channel.restoring()) return;
   // Let the next request leave first, so that the server works while the browser draws.
-  await new Promise((resolve) => setTimeout(resolve));
+  if (channel.busy()) await new Promise((resolve) => setTimeout(resolve));
   if (host !== parentElement) {
     app?.destroy();
     host = parentElement;

@@ -11,7 +11,7 @@ export function player(app, { key, speeds }) {
   let scrubbing = false;
 
   const playButton = iconButton("play", words.play, toggle);
-  playButton.className = "play";
+  playButton.classList.add("play");
   const scrubber = element("input", { type: "range", min: 0, ariaLabel: words.scrub });
   const counter = element("span", { className: "value" });
   const speedList = element(

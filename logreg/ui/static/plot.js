@@ -1,6 +1,8 @@
 // The Plotly part of a panel. It is redrawn only when its figure, size or theme has changed.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false };
 
+const NOTICE_MS = 40; // long enough for a frame to be painted
+
 export function createPlot(app, ground) {
   let drawn, node, camera, lastFigure, trailStep, trailTimer;
   let listening = false;
@@ -17,11 +19,22 @@ export function createPlot(app, ground) {
     if (drawn !== (drawn = [node.figure, width, height, app.dark, node.camera && camera].join())) {
       const { data, layout } = themed(figure, app.color);
       Object.assign(layout, { width, height, margin });
-      Object.assign(layout.font, { family: getComputedStyle(ground).fontFamily, size: layout.font.size * magnify });
+      Object.assign(layout.font, { family: app.font, size: layout.font.size * magnify });
       lastFigure = { data, layout, config: { ...CONFIG, staticPlot: layout.hovermode === false && !node.camera } };
-      react();
+      if (node.camera && !listening) startSurface();
+      else react();
     }
     return node.camera ? null : createScale(figure.layout, margin, width, height, magnify);
+  }
+
+  // WebGL is slow to start and blocks the page meanwhile, so say so first.
+  function startSurface() {
+    ground.dataset.notice = app.view.text.working;
+    trailTimer ??= setTimeout(() => {
+      trailTimer = null;
+      react();
+      delete ground.dataset.notice;
+    }, NOTICE_MS);
   }
 
   function react() {
