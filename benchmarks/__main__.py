@@ -4,7 +4,7 @@ import importlib
 import sys
 
 GROUPS = {
-    "core": ("landscape", "fit", "simulate", "basins", "scaling"),
+    "core": ("landscape", "fit", "simulate", "basins", "tables", "scaling"),
     "browser": ("slider", "playback", "dragging", "loading", "controls"),
     "classroom": ("classroom",),
 }

@@ -20,21 +20,36 @@ from tests.browser import driver
 from tests.browser.driver import part, settle, spot, visit
 
 # From the reader's gesture until `ready()` holds and that frame has been painted.
-TIMER = """([gesture, ready]) => { window.took = new Promise((done) => addEventListener(gesture, (event) => {
-    const isReady = eval(ready)();
-    const check = () => isReady() ? setTimeout(() => done(performance.now() - event.timeStamp)) : requestAnimationFrame(check);
-    requestAnimationFrame(check);
-}, { once: true, capture: true })) }"""
-ANSWERED = """() => { const now = () => document.querySelector('.stage').dataset.answered, before = now();
-    return () => now() !== before }"""
-STOCK_REDRAWN = """() => { const now = () => [...document.querySelectorAll('.js-plotly-plot')]
-        .filter((plot) => plot.querySelector('.contourlevel')).map((plot) => plot.layout.meta), [before] = now();
-    return () => now().length === 2 && !now().includes(before) }"""
+TIMER = """([gesture, ready]) => {
+    window.took = new Promise((done) => addEventListener(gesture, (event) => {
+        const isReady = eval(ready)(), stop = () => done(performance.now() - event.timeStamp);
+        const check = () => (isReady() ? setTimeout(stop) : requestAnimationFrame(check));
+        requestAnimationFrame(check);
+    }, { once: true, capture: true }));
+}"""
+ANSWERED = """() => {
+    const now = () => document.querySelector('.stage').dataset.answered, before = now();
+    return () => now() !== before;
+}"""
+STOCK_REDRAWN = """() => {
+    const now = () => [...document.querySelectorAll('.js-plotly-plot')]
+        .filter((plot) => plot.querySelector('.contourlevel')).map((plot) => plot.layout.meta);
+    const [before] = now();
+    return () => now().length === 2 && !now().includes(before);
+}"""
+PAINTED = """(selector) => document.querySelector(selector)
+    && new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"""
 # Counts animation frames, and those in which `watched()` has changed.
-COUNTER = """(watched) => { const read = eval(watched); let last = read();
+COUNTER = """(watched) => {
+    const read = eval(watched);
     const counts = (window.counts = { frames: 0, changes: 0, start: performance.now() });
-    const tick = () => { counts.frames++; counts.changes += last !== (last = read()); requestAnimationFrame(tick) };
-    requestAnimationFrame(tick) }"""
+    let last = read();
+    requestAnimationFrame(function tick() {
+        counts.frames++;
+        counts.changes += last !== (last = read());
+        requestAnimationFrame(tick);
+    });
+}"""
 RATES = "[counts.changes, counts.frames].map((count) => (1000 * count) / (performance.now() - counts.start))"
 
 
@@ -189,8 +204,7 @@ def loading():
         def first_picture(address, selector):
             page = new_page()
             page.goto(address, wait_until="commit")
-            painted = f"document.querySelector('{selector}') && new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
-            return page.wait_for_function(painted).json_value() / 1000
+            return page.wait_for_function(PAINTED, arg=selector).json_value() / 1000
 
         pairs = [
             (

@@ -48,7 +48,7 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
         # leading column of ones takes up what rounding left of the means.
         tall = np.vstack([np.ones(rows) if weights is None else np.sqrt(weights), weighted]).T / np.sqrt(mass)
         ridge = np.sqrt(l2 / mass) * np.diag(np.arange(count + 1) > 0)
-        root = np.linalg.qr(np.vstack([tall, ridge]), mode="r")[1:, 1:]
+        root = np.asarray(np.linalg.qr(np.vstack([tall, ridge]), mode="r"))[1:, 1:]
         if not l2 and (redundancy := _redundancy(root, centre)).columns:
             return redundancy
     to_user = np.eye(count + 1)

@@ -1,62 +1,20 @@
 """`fit`: the estimate, or the reason why there is none."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.arrays import Array, as_classes, as_features, as_numbers, as_parameters, as_penalty, as_weights
+from logreg.arrays import Array
 from logreg.basis import Basis, Redundancy, whiten
-from logreg.descent import Ends, advance, finish
-from logreg.firth import Firth
-from logreg.links import link_named
-from logreg.losses import shares_of
-from logreg.objective import Objective
-from logreg.problem import Part, Problem
+from logreg.problem import Problem
 from logreg.result import Fit
-from logreg.sample import Sample, with_ones
+from logreg.sample import with_ones
 from logreg.separation import Separation, find_separation
-from logreg.softmax import Softmax, probabilities
+from logreg.solving import descend_squares, likelihood_start, newton, persist, value_and_covariance
 from logreg.status import Status
-
-_MAX_ROUNDS = 20
-_WARM_START_ROWS = 1500
-
-
-@dataclass(frozen=True, eq=False)
-class _Task:
-    """Checked input."""
-
-    features: Array  # (p, n)
-    codes: Array
-    weights: Array | None
-    classes: Array
-    names: tuple[str, ...]
-    loss: str | float
-    link: str
-    l2: float
-    firth: bool
-    start: Array | None  # (K − 1, k)
-
-    @property
-    def convex(self) -> bool:
-        return shares_of(self.loss).keys() == {"mle"}
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.classes) - 1, len(self.names)
-
-    def problem(self, basis: Basis) -> Problem:
-        if len(self.classes) > 2:
-            return Softmax.in_basis(basis, self.codes, self.weights, self.loss, len(self.classes), self.l2)
-        model = Firth if self.firth else Objective
-        return model.in_basis(basis, self.codes, self.weights, self.loss, self.link, self.l2)
-
-    def rows(self, kept: Array) -> "_Task":
-        weights = None if self.weights is None else self.weights[kept]
-        return replace(self, features=self.features[:, kept], codes=self.codes[kept], weights=weights)
+from logreg.task import Task, read_task
 
 
 def fit(
@@ -73,41 +31,18 @@ def fit(
 
     Least squares can have several minima. It gives the one below `start`, which is the MLE by default.
     """
-    features = as_features(X)
-    classes, codes = as_classes(y, features.shape[1])
-    columns = getattr(X, "columns", [f"x{column + 1}" for column in range(len(features))])
-    names = ("intercept", *map(str, columns))
-    counts = as_weights(weights, len(codes))
-    task = _Task(features, codes, counts, classes, names, loss, link, as_penalty(l2), firth, None)
-    if counts is not None and not counts.all():
-        task = task.rows(counts > 0)
-        present, codes = np.unique(task.codes, return_inverse=True)
-        task = replace(task, classes=classes[present], codes=codes)
-    _check(task)
-    if start is not None:
-        first = as_parameters(as_numbers(start, "start").ravel(), task.shape[0] * task.shape[1], "start")
-        task = replace(task, start=first.reshape(task.shape))
+    task = read_task(X, y, loss, link, l2, firth, weights, start)
     with np.errstate(all="ignore"):
         return _solve(task)
 
 
-def _check(task: _Task) -> None:
-    link_named(task.link)
-    if len(task.classes) < 2:
-        raise ValueError(f"y has only one class, {str(task.classes[0])!r}; a model needs two.")
-    if len(task.classes) > 2 and task.link != "logit":
-        raise ValueError(f"y has {len(task.classes)} classes, but the {task.link} link takes two.")
-    if task.firth and not (task.convex and task.link == "logit" and len(task.classes) == 2):
-        raise ValueError('firth needs loss="mle", link="logit" and two classes.')
-
-
-def _solve(task: _Task) -> Fit:
+def _solve(task: Task) -> Fit:
     basis = whiten(task.features, task.weights, task.l2)
     if isinstance(basis, Redundancy):
         return _rank_deficient(task, basis)
     likelihood = task if task.convex else replace(task, loss="mle", start=None)
     problem = likelihood.problem(basis)
-    ends = newton(problem, _start(likelihood, basis, problem)[None])
+    ends = newton(problem, likelihood_start(likelihood, basis, problem)[None])
     beta, status = ends.beta[0], Status(ends.status[0])
     # Arriving proves existence: Newton's last step exhibits positive weights under which the signed
     # points sum to zero, and no boundary can separate such points. Only a failure needs a search.
@@ -117,7 +52,7 @@ def _solve(task: _Task) -> Fit:
             found := find_separation(with_ones(task.features), task.codes, len(task.classes))
         ):
             return _separated(task, found, basis, beta)
-        basis, beta, status = _persist(likelihood, basis, beta)
+        basis, beta, status = persist(likelihood, basis, beta)
         problem = likelihood.problem(basis)
     if not task.convex:
         problem = task.problem(basis)
@@ -127,70 +62,7 @@ def _solve(task: _Task) -> Fit:
     return _report(task, basis, problem, beta, status)
 
 
-def newton(problem: Problem, starts: Array, steps: int = 25) -> Ends:
-    """The polishing step squares the tolerance, which leaves about ten correct digits."""
-    return finish(advance(problem, starts, "damped-newton", steps, tolerance=2e-5, polish=True))
-
-
-def descend_squares(problem: Problem, starts: Array) -> Ends:
-    """Newton on a loss that can fall for ever although the MLE exists."""
-    ends = newton(problem, starts, steps=100)
-    lost = np.flatnonzero(~np.isin(ends.status, [Status.CONVERGED, Status.SADDLE]))
-    grew = np.linalg.norm(ends.beta[lost], axis=1) > np.linalg.norm(starts[lost], axis=1) + 3
-    ends.status[lost[grew]] = Status.DIVERGED
-    return ends
-
-
-def _start(task: _Task, basis: Basis, problem: Problem) -> Array:
-    zero = np.zeros(problem.size)
-    if task.start is not None:
-        given = basis.from_user(task.start).ravel()
-        # The likelihood has one optimum, so a start that is worse than none can be dropped.
-        return given if problem.value(given) <= problem.value(zero) else zero
-    if task.firth:
-        return zero
-    guess = _discriminant(problem.sample, task.link) if len(task.classes) == 2 else zero
-    stride = problem.sample.rows // (_WARM_START_ROWS + 50 * problem.size)
-    if stride < 16:
-        return guess
-    # On many rows, the first steps need only a few of them.
-    some = problem.sample.take(np.arange(0, problem.sample.rows, stride))
-    weights = some.weigh(np.full(some.rows, float(stride)))
-    rough = newton(problem.on(Sample(some.design, some.labels, weights)), guess[None], steps=10)
-    return rough.beta[0] if rough.status[0] == Status.CONVERGED else zero
-
-
-def _discriminant(sample: Sample, link: str) -> Array:
-    """Fisher's linear discriminant of whitened features. It saves Newton about three steps of seven."""
-    beta = sample.along(sample.labels) / sample.mass
-    balance = min(max(float(beta[0]), -0.999), 0.999)
-    variance, covariance = 1 - balance**2, float(beta[1:] @ beta[1:])
-    steepness = 2 / max(variance - covariance, variance / 4)
-    beta *= steepness
-    beta[0] = math.log((1 + balance) / (1 - balance)) + steepness * covariance * balance / variance
-    return beta if link == "logit" else beta / 1.7 if link == "probit" else 0 * beta
-
-
-def _persist(task: _Task, basis: Basis, beta: Array) -> tuple[Basis, Array, Status]:
-    """Reach an optimum that exists, but that far outliers or a thin overlap make hard to see.
-
-    Each round fits the basis to the points still in doubt, until a whole round moves no score.
-    """
-    scores = beta.reshape(task.shape) @ basis.design
-    for _ in range(_MAX_ROUNDS):
-        doubt = np.sort(probabilities(scores), axis=0)[-2] + 1e-60
-        focused = whiten(task.features, doubt if task.weights is None else doubt * task.weights, task.l2)
-        if isinstance(focused, Basis):
-            basis, beta = focused, focused.from_user(beta.reshape(task.shape) @ basis.to_user.T).ravel()
-        ends = newton(task.problem(basis), beta[None])
-        before, beta = scores, ends.beta[0]
-        scores = beta.reshape(task.shape) @ basis.design
-        if ends.status[0] == Status.CONVERGED and np.allclose(scores, before, rtol=1e-4, atol=1e-4):
-            return basis, beta, Status.CONVERGED
-    return basis, beta, Status.MAX_STEPS
-
-
-def _report(task: _Task, basis: Basis, problem: Problem, beta: Array, status: Status) -> Fit:
+def _report(task: Task, basis: Basis, problem: Problem, beta: Array, status: Status) -> Fit:
     coef = beta.reshape(task.shape) @ basis.to_user.T
     if status == Status.CONVERGED:
         (value,), (spread,) = value_and_covariance(problem, beta[None], basis.to_user, task.convex)
@@ -211,19 +83,7 @@ def _report(task: _Task, basis: Basis, problem: Problem, beta: Array, status: St
     )
 
 
-def value_and_covariance(
-    problem: Problem, beta: Array, to_user: Array, likelihood: bool, runs: Array | None = None
-) -> tuple[Array, Array]:
-    """At (batch, k) minima: the inverse information for a likelihood, and the sandwich for other losses."""
-    parts: tuple[Part, ...] = ("value", "information") if likelihood else ("value", "information", "noise")
-    value, information, *noise = problem.measure(beta, parts, runs)
-    inverse = np.linalg.inv(information)
-    if problem.size > len(to_user):
-        to_user = np.kron(np.eye(problem.size // len(to_user)), to_user)
-    return value, to_user @ (inverse @ noise[0] @ inverse if noise else inverse) @ to_user.T
-
-
-def _rank_deficient(task: _Task, redundancy: Redundancy) -> Fit:
+def _rank_deficient(task: Task, redundancy: Redundancy) -> Fit:
     kept = np.delete(np.arange(len(task.names)), [column + 1 for column in redundancy.columns])
     names = tuple(task.names[i] for i in kept)
     start = None if task.start is None else task.start[:, kept]
@@ -247,7 +107,7 @@ def _rank_deficient(task: _Task, redundancy: Redundancy) -> Fit:
     )
 
 
-def _separated(task: _Task, separation: Separation, basis: Basis, beta: Array) -> Fit:
+def _separated(task: Task, separation: Separation, basis: Basis, beta: Array) -> Fit:
     """The limit along the separating direction, where only the points on the boundary still count."""
     direction = separation.direction.reshape(task.shape)
     if len(task.classes) > 2:  # no subset of rows gives the limit, so approach it
@@ -278,7 +138,7 @@ def _separated(task: _Task, separation: Separation, basis: Basis, beta: Array) -
 
 
 def _result(
-    task: _Task,
+    task: Task,
     status: Status,
     coef: Array,
     covariance: Array | None = None,
@@ -293,5 +153,11 @@ def _result(
     method = methods.get(task.loss, task.loss) if isinstance(task.loss, str) else f"Blend {task.loss:g}"
     method += (" with Firth's correction" if task.firth else "") + (f", ridge {task.l2:g}" if task.l2 else "")
     n = len(task.codes) if task.weights is None else float(task.weights.sum())
-    about = {"classes": task.classes, "names": task.names, "method": method, "link": task.link, "n": n}
+    about: dict[str, Any] = {
+        "classes": task.classes,
+        "names": task.names,
+        "method": method,
+        "link": task.link,
+        "n": n,
+    }
     return Fit(status, coef, covariance, direction=direction, **about, **found)

@@ -32,11 +32,10 @@ def hazard_excess(x: Array) -> Array:
 
 @cache
 def _coefficients() -> Array:
-    def scaled_excess(t: Array) -> Array:
-        return np.array([_slow_excess(x) * (x + _KNEE) for x in _KNEE * (1 + t) / (1 - t)])
-
     chebyshev = np.polynomial.chebyshev
-    return chebyshev.cheb2poly(chebyshev.chebinterpolate(scaled_excess, 23)).reshape(6, 4)[::-1].copy()
+    nodes = chebyshev.chebpts1(24)
+    values = [_slow_excess(x) * (x + _KNEE) for x in _KNEE * (1 + nodes) / (1 - nodes)]
+    return chebyshev.cheb2poly(chebyshev.chebfit(nodes, values, 23)).reshape(6, 4)[::-1].copy()
 
 
 def _slow_excess(x: float) -> float:

@@ -50,7 +50,7 @@ class Problem(ABC):
             labels = block.labels[runs[some]] if runs is not None and block.labels.ndim > 1 else block.labels
             return self._sums(block, labels, beta[some], parts)
 
-        sums = sum_in_tiles(self.sample, len(beta), tile)
+        sums = sum_in_tiles(self.sample, len(beta), tile, self.size // len(self.sample.design))
         if self.penalty is None:
             return sums
         return [total + ridge(self.penalty, beta, part) for total, part in zip(sums, parts, strict=True)]

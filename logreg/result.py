@@ -46,7 +46,8 @@ class Fit:
 
     @property
     def stderr(self) -> Array:
-        return np.sqrt(self.covariance.diagonal()).reshape(self.coef.shape)
+        variance = self.covariance.diagonal().reshape(self.coef.shape)
+        return np.sqrt(np.where(variance > 0, variance, np.nan))  # rounding can leave none
 
     @property
     def z(self) -> Array:

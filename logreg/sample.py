@@ -83,13 +83,19 @@ def with_ones(features: Array) -> Array:
     return np.concatenate([np.ones((1, features.shape[1])), features])
 
 
-def sum_in_tiles(sample: Sample, count: int, measure: Callable[[Sample, slice], list[Array]]) -> list[Array]:
-    """Add up `measure(some points, some of count parameter vectors)` over all points, for all vectors."""
+def sum_in_tiles(
+    sample: Sample, count: int, measure: Callable[[Sample, slice], list[Array]], scores: int = 1
+) -> list[Array]:
+    """Add up `measure(some points, some of count parameter vectors)` over all points, for all vectors.
+
+    A model with several `scores` for each point gets smaller tiles.
+    """
+    tile = TILE // scores
     breadth = max(count, len(sample.design))  # with few vectors, the design is the largest array
-    if breadth * sample.rows <= TILE or not count:
+    if breadth * sample.rows <= tile or not count:
         return measure(sample, slice(None))
-    height = min(sample.rows, max(TILE // breadth, _MIN_ROWS))
-    width = TILE // height
+    height = min(sample.rows, max(tile // breadth, _MIN_ROWS // scores))
+    width = tile // height
     totals: list[Array] = []
     for top in range(0, sample.rows, height):
         block = sample if height == sample.rows else sample.take(slice(top, top + height))

@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 from logreg import randomness
 from logreg.arrays import Array, as_count, as_features, as_parameters
 from logreg.basis import Basis, Redundancy, whiten
-from logreg.fitting import descend_squares, fit, newton, value_and_covariance
+from logreg.fitting import fit
 from logreg.links import class_one
 from logreg.losses import shares_of
 from logreg.objective import Objective
 from logreg.sample import with_ones
+from logreg.solving import descend_squares, newton, value_and_covariance
 from logreg.status import Status
 
 _LABELS_AT_ONCE = 1_000_000

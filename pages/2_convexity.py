@@ -4,17 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg.experiments.convexity import Chord, bends_down, chord, find_chord, find_saddles, probe
+from logreg.experiments.convexity import chord, find_chord, find_saddles, probe
 from logreg.experiments.runs import find_minima
 from logreg.experiments.slices import Plane, slice_map, window_around
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, span, upright
+from logreg.figures.convexity import chord_panel, one_point
 from logreg.figures.data import data_panel, model_mark, places
 from logreg.figures.maps import landmarks
 from logreg.figures.numbers import percent, plain, tex
-from logreg.figures.panel import Panel, chip, handle, label, line, points
+from logreg.figures.panel import chip, handle, line, points
 from logreg.links import class_one
 from logreg.losses import loss_named
+from logreg.maps import Definiteness
 from logreg.scene import Run
 from logreg.scene.presets import TWO_MINIMA
 from logreg.ui import lesson
@@ -48,10 +49,11 @@ def page(visit: Visit) -> ui.View:
 
     ground = map_panel(visit, study, loss, plane, settings.map, minima, Run(steps=600))
     saddles = visit.cached(find_saddles, study, loss, tuple(minima))
-    marks = [line(*ends.T, colors.INK, 2, dashed=True)]
+    marks = [line(ends[:, 0], ends[:, 1], colors.INK, 2, dashed=True)]
     for value, vector in zip(local.eigenvalues, local.eigenvectors.T, strict=True):
+        down = value < 0 and local.kind != Definiteness.FLAT
         arm = here + np.outer([-1, 1], vector) * 0.25 * window[1]
-        marks.append(line(*arm.T, colors.DOWNWARD if value < 0 else colors.INK, 4 if value < 0 else 2))
+        marks.append(line(arm[:, 0], arm[:, 1], colors.DOWNWARD if down else colors.INK, 4 if down else 2))
     marks += landmarks(t, plane, [study.complete(m.beta) for m in minima[:4]], saddles[:4])
     marks.append(handle("convexity.probe", settings.probe, t("convexity.probe")))
     marks += [
@@ -77,7 +79,7 @@ def page(visit: Visit) -> ui.View:
     )
     nodes = [
         blend_slider(visit, "convexity.blend", "logit"),
-        ui.row("panels", "three", replace(ground, marks=marks), data, _chord_panel(visit, along)),
+        ui.row("panels", "three", replace(ground, marks=marks), data, chord_panel(t, along)),
         lesson.tools(
             visit,
             ui.choice(visit, "convexity.map", buttons=True),
@@ -89,7 +91,7 @@ def page(visit: Visit) -> ui.View:
     further = [
         *ui.section(visit, "convexity.one_point"),
         ui.slider(visit, "convexity.margin"),
-        ui.row("point", "three", *_one_point(visit)),
+        ui.row("point", "three", *one_point(t, settings)),
         ui.text("bend", t("convexity.point", s=plain(point.s.item()), bend=plain(bend.item())), "prose"),
     ]
     share = float(np.mean(found.min_eigenvalue < 0))
@@ -106,48 +108,6 @@ def page(visit: Visit) -> ui.View:
         rf"\text{{{t('convexity.eigenvalues')}}}\;{tex(local.eigenvalues[0])},\;{tex(local.eigenvalues[1])}",
     ]
     return lesson.lesson(visit, "convexity", 3, nodes, formulas, verdict, further)
-
-
-def _chord_panel(visit: Visit, along: Chord) -> Panel:
-    outline = (
-        np.r_[along.share, along.share[::-1]],
-        np.r_[np.maximum(along.loss, along.straight), along.straight[::-1]],
-    )
-    marks = [
-        line(*outline, colors.SADDLE, fill=0.5),
-        line(along.share, along.straight, colors.INK, 2, dashed=True),
-    ]
-    marks += [label(0, along.loss[0], "A"), label(1, along.loss[-1], "B")]
-    curves = [curve(along.share, along.loss, colors.OLS)]
-    legend = [chip(visit.t("convexity.above_chord"), colors.SADDLE)]
-    return chart(visit.t, "convexity.chord", (0, 1, *span(along.loss)), curves, marks, legend=legend)
-
-
-def _one_point(visit: Visit) -> list[Panel]:
-    settings, panels = visit.scene.convexity, []
-    margins = np.append(np.linspace(-6, 6, 241), settings.margin)
-    outcome, down = class_one(margins), margins[bends_down(settings.blend, margins)]
-    name = "OLS" if settings.blend == 1 else visit.t("lab.blend")
-    for key, term, sign, ends in (
-        ("value", "value", 1, (-0.1, 2.5)),
-        ("slope", "pull", -1, (-1.05, 0.1)),
-        ("bend", "curvature", 1, (-0.09, 0.27)),
-    ):
-        window = (-6, 6, *ends)
-        marks, curves = [level(0, window), upright(-np.log(2), window)], []
-        if down.size:
-            marks.insert(
-                0,
-                line(np.repeat([down.min(), down.max()], 2), [*ends, *ends[::-1]], colors.SADDLE, fill=0.22),
-            )
-        for loss, color, dashed in (("mle", colors.MLE, False), (settings.blend, colors.OLS, True)):
-            values = sign * getattr(loss_named(loss), term)(outcome)
-            curves.append(curve(margins[:-1], values[:-1], color, dashed=dashed))
-            marks.append(points(margins[-1], values[-1], color, size=6, opacity=1))
-        marks.append(label(-np.log(2), ends[1], "s = 1/3", colors.SOFT))
-        legend = [chip("MLE", colors.MLE, "line"), chip(name, colors.OLS, "dashes")]
-        panels.append(chart(visit.t, f"convexity.{key}", window, curves, marks, legend=legend))
-    return panels
 
 
 if __name__ == "__main__":

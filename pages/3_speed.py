@@ -4,23 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.experiments.runs import find_minima, trace
 from logreg.experiments.slices import Plane, window_around
 from logreg.experiments.speed import (
     LOSSES,
     PATIENCE,
-    WRONGNESS,
     steps_by_method,
     steps_by_wrongness,
     wrong_start,
 )
 from logreg.experiments.study import draft
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, log_ticks, upright
 from logreg.figures.data import data_panel, model_mark
 from logreg.figures.numbers import tex
-from logreg.figures.panel import Panel, chip, handle, label, points, trail
+from logreg.figures.panel import Panel, chip, handle, trail
+from logreg.figures.speed import pull_panel, steps_panel
 from logreg.links import class_one
 from logreg.losses import loss_named
 from logreg.optimizers import METHODS
@@ -86,14 +84,14 @@ def page(visit: Visit) -> ui.View:
     newton, newton_verdict = _newton(visit)
     nodes = [
         ui.slider(visit, "speed.wrongness", main=True),
-        ui.row("panels", "three", *panels, _steps_panel(visit, steps)),
+        ui.row("panels", "three", *panels, steps_panel(t, steps, wrongness)),
         lesson.tools(visit),
     ]
     further = [
         *ui.section(visit, "speed.race"),
         ui.table("methods", t("speed.race"), head, rows),
         ui.text("table_note", t("speed.table_note", patience=PATIENCE)),
-        ui.row("more", "two", _pull_panel(visit, margins), newton),
+        ui.row("more", "two", pull_panel(t, margins), newton),
     ]
     verdict = [t("lesson.computing")]
     if ("gd", "ols") in table:
@@ -118,33 +116,6 @@ def page(visit: Visit) -> ui.View:
     return lesson.lesson(visit, "speed", 1, nodes, formulas, [*verdict, newton_verdict], further)
 
 
-def _steps_panel(visit: Visit, steps: dict[str, Array]) -> Panel:
-    wrongness, window = visit.scene.speed.wrongness, (0, 16, 0, np.log10(2 * PATIENCE))
-    marks = [upright(wrongness, window), level(np.log10(PATIENCE), window)]
-    marks.append(label(0, np.log10(PATIENCE), visit.t("speed.gave_up"), colors.SOFT))
-    curves = []
-    for loss, color in colors.BY_LOSS.items():
-        height = np.log10(steps[loss].clip(1, PATIENCE))
-        curves.append(
-            curve(WRONGNESS, height, color, dashed=loss == "ols") | {"hoverinfo": "skip", "hovertemplate": ""}
-        )
-        marks += [
-            points(wrongness, np.interp(wrongness, WRONGNESS, height), color, size=6),
-            label(14, height[-5], loss.upper(), color),
-        ]
-    return chart(visit.t, "speed.steps", window, curves, marks, {"yaxis": log_ticks([1, 10, 100, 1000])})
-
-
-def _pull_panel(visit: Visit, margins: Array) -> Panel:
-    grid, marks, curves = np.linspace(-12, 8, 201), [], []
-    for loss, color in colors.BY_LOSS.items():
-        pull = loss_named(loss).pull
-        curves.append(curve(grid, pull(class_one(grid)), color, 2))
-        marks += [points(margins, pull(class_one(margins)), color, size=3.5, opacity=0.6)]
-        marks += [label(-1, pull(class_one(np.array(-1.0))).item(), loss.upper(), color)]
-    return chart(visit.t, "speed.pull", (-12, 8, -0.05, 1.05), curves, marks)
-
-
 def _newton(visit: Visit) -> tuple[Panel, str]:
     t, start = visit.t, visit.scene.speed.newton_start
     study, _ = lesson.study_of(visit, TWO_MINIMA, "held")
@@ -154,7 +125,7 @@ def _newton(visit: Visit) -> tuple[Panel, str]:
     plane = Plane(tuple(study.free), tuple(edge * (1 if visit.scene.own_data else 0.5) for edge in window), 0)
     panel = map_panel(visit, study, "ols", plane, "loss", minima, run)
     marks = [
-        trail(*walk.beta.T, colors.OLS),
+        trail(walk.beta[:, 0], walk.beta[:, 1], colors.OLS),
         *panel.marks,
         handle("speed.newton_start", start, t("lab.start")),
     ]

@@ -27,7 +27,7 @@ def page(visit: Visit) -> ui.View:
     )
 
     both = draws["mle"].converged & draws["ols"].converged
-    variances = [np.var(draws[loss].coef[both, 1]) if both.sum() > 1 else np.nan for loss in ESTIMATORS]
+    variances = [float(draws[loss].coef[both, 1].var()) if both.sum() > 1 else np.nan for loss in ESTIMATORS]
     measured, predicted = variances[0] / variances[1], expected["mle"][1, 1] / expected["ols"][1, 1]
     panels = (
         figures.clouds(t, slope, draws, expected),
@@ -76,9 +76,9 @@ def page(visit: Visit) -> ui.View:
             ols=f"{ols:.3f}",
         ),
     ]
-    words = rf"\frac{{\text{{{t('statistics.variance', name='MLE')}}}}}{{\text{{{t('statistics.variance', name='OLS')}}}}}"
-    numbers = rf"\frac{{{tex(expected['mle'][1, 1])}}}{{{tex(expected['ols'][1, 1])}}}"
-    formulas = [rf"\text{{{t('statistics.theoretical')}}}={words}={numbers}={tex(predicted, 2)}"]
+    words = "".join(rf"{{\text{{{t('statistics.variance', name=loss.upper())}}}}}" for loss in ESTIMATORS)
+    numbers = "".join(f"{{{tex(expected[loss][1, 1])}}}" for loss in ESTIMATORS)
+    formulas = [rf"\text{{{t('statistics.theoretical')}}}=\frac{words}=\frac{numbers}={tex(predicted, 2)}"]
     return lesson.lesson(visit, "statistics", 2, nodes, formulas, verdict, further)
 
 

@@ -28,7 +28,8 @@ def page(visit: Visit) -> ui.View:
         t("data.class", name=number) for number in range(max(settings.count, points.y.max(initial=0) + 1))
     ]
     found = visit.cached(compare, replace(settings, playback=Playback(), prediction=0), bool(visit.dragging))
-    half = max(settings.count + 2, np.ceil(np.abs([dot[:2] for dot in settings.drawing.dots]).max(initial=0)))
+    drawn = points.X[len(points.y) - len(settings.drawing.dots) :]
+    half = max(settings.count + 2, np.ceil(np.abs(drawn).max(initial=0)))
     empty = "" if len(points.y) else t("lab.draw_here")
     window, panels = (-half, half, -half, half), []
     for key, color in TONES.items():
@@ -37,7 +38,7 @@ def page(visit: Visit) -> ui.View:
             line(x, y, colors.CLASSES[number], fill=0.22)
             for (x, y), number in zip(polygons, present, strict=False)
         ]
-        marks += class_marks(*points.X.T, points.y)
+        marks += class_marks(points.X[:, 0], points.X[:, 1], points.y)
         brush = {"key": "classes", "flat": False, "classes": class_chips(names)}
         panels.append(
             chart(t, f"classes.{key}", window, marks=marks, color=color, brush=brush, message=empty)
@@ -91,7 +92,7 @@ def _eigenvalues(visit: Visit, found: dict[str, Classifier]) -> Panel:
     window = (0, STEPS, *span([0], *paths.values(), pad=0.15))
     marks = [level(0, window)]
     for key, values in paths.items():
-        step = np.abs(values).argmax()
+        step = int(np.abs(values).argmax())
         marks += [
             trail(np.arange(len(values)), values, TONES[key]),
             label(step, values[step], key.upper(), TONES[key]),

@@ -53,7 +53,8 @@ def claims(session: Session, scripts: dict[str, str]) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 text = f"**{t(f'answer.{claim.key}')}**"
                 if session.scene.answer.prediction:
-                    text += f" :{BADGES[claim.verdict]}-badge[{t(f'answer.{claim.verdict}')}] {t(f'answer.{claim.key}.why')}"
+                    badge = f":{BADGES[claim.verdict]}-badge[{t(f'answer.{claim.verdict}')}]"
+                    text += f" {badge} {t(f'answer.{claim.key}.why')}"
                 st.markdown(text, width="stretch")
                 if st.button(t("answer.show"), key=claim.key, type="tertiary"):
                     session.adopt(claim.scene(session.scene))

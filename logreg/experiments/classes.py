@@ -1,6 +1,6 @@
 """Three ways to fit several classes, and the regions that each one predicts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -31,7 +31,8 @@ class Classifier:
 
 
 def points_of(settings: Classes) -> Points:
-    return with_drawing(generate_classes(settings), settings.drawing)
+    points = with_drawing(generate_classes(settings), settings.drawing)
+    return replace(points, X=points.X.clip(-1000, 1000).round(3))  # only an edited link goes beyond
 
 
 def compare(settings: Classes, rough: bool) -> dict[str, Classifier]:
@@ -68,7 +69,7 @@ def compare(settings: Classes, rough: bool) -> dict[str, Classifier]:
 
 
 def region(coef: Array, winner: int, window: Window) -> Array:
-    """The corners of the polygon in which `winner` scores highest, as (2, steps, corners), padded with NaN."""
+    """The polygon in which `winner` scores highest, as (2, steps, corners), padded with NaN."""
     left, right, bottom, top = window
     walls = np.array([[-left, 1, 0], [right, -1, 0], [-bottom, 0, 1], [top, 0, -1]])
     rivals = coef[:, [winner]] - np.delete(coef, winner, axis=1)

@@ -7,12 +7,12 @@ import numpy as np
 
 from logreg import randomness
 from logreg.arrays import Array
-from logreg.fitting import value_and_covariance
 from logreg.links import class_one
 from logreg.losses import LOSSES
 from logreg.objective import Objective
 from logreg.sample import with_ones
 from logreg.simulation import Draws, draw_labels, fit_each, join
+from logreg.solving import value_and_covariance
 
 ESTIMATORS = ("mle", "ols")
 SIZES = (50, 100, 200, 400, 800, 1600)

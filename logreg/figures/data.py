@@ -110,7 +110,7 @@ def boundary(
 
 
 def probability_wash(study: Study, beta: Array, window: Window, side: int = 96) -> Json:
-    x, y = np.linspace(*window[:2], side), np.linspace(*window[2:], side)
+    x, y = np.linspace(window[0], window[1], side), np.linspace(window[2], window[3], side)
     probability = class_one(beta[0] + beta[1] * x + beta[2] * y[:, None], study.model.link).s
     user_x, user_y = _to_user(study, x, y)
     scale = [[0, colors.CLASS_WASHES[0]], [0.5, colors.PAPER], [1, colors.CLASS_WASHES[1]]]

@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg.arrays import Array
 from logreg.experiments.slices import Basins, Plane
+from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures.numbers import percent, plain
 from logreg.figures.panel import Json, axis_title, base_layout, chip, figure, label, points
@@ -136,11 +137,14 @@ def basin_legend(t: Text, found: Basins) -> list[Json]:
     return [*chips, chip(t("map.slower"), colors.BASINS[0][1], "diamond")]
 
 
-def slice_note(t: Text, plane: Plane, mode: str, intercept: float) -> str:
-    if mode != "learned":
-        return t(f"map.{mode}", value=plain(intercept))
+def slice_note(t: Text, plane: Plane, study: Study) -> str:
+    """What the map shows of the whole loss."""
     (across,) = {0, 1, 2} - set(plane.axes)
-    return t("map.slice", name=SYMBOLS[across], value=plain(plane.level))
+    if study.model.mode == "learned":
+        shown = t("map.slice", name=SYMBOLS[across], value=plain(plane.level))
+    else:
+        shown = t(f"map.{study.model.mode}", value=plain(study.model.intercept))
+    return t.join(shown, "" if study.dataset.units.plain else t("map.standardised"))
 
 
 def _signed_log(eigenvalue: Array) -> Array:

@@ -54,7 +54,7 @@ def clouds(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Arr
     circle = np.sqrt(-2 * np.log(0.05)) * np.array([np.cos(angle), np.sin(angle)])  # holds 95% of a normal
     ellipses = {loss: np.linalg.cholesky(c[1:, 1:]) @ circle + [[slope], [0]] for loss, c in theory.items()}
     marks = [
-        points(*draws[loss].coef[:1000, 1:].T, colors.BY_LOSS[loss], _SYMBOLS[loss], 2, 0.45)
+        points(draws[loss].coef[:, 1], draws[loss].coef[:, 2], colors.BY_LOSS[loss], _SYMBOLS[loss], 2, 0.45)
         for loss in ("ols", "mle")
     ]
     marks += _lines({loss: (x, y) for loss, (x, y) in ellipses.items()})

@@ -109,8 +109,8 @@ class Convexity(Lesson):
     margin: float = number(-1.5, -6, 6, 0.05)
     map: str = choice("curvature", "curvature", "loss", "basins")
     probe: tuple[float, ...] = place(-2.2, 2.6)
-    chord_from: tuple[float, ...] = place(-1.5, -3.5)
-    chord_to: tuple[float, ...] = place(4.0, 0.3)
+    chord_from: tuple[float, ...] = place(-4.1, -3.6)
+    chord_to: tuple[float, ...] = place(0.0, 0.0)
 
 
 @dataclass(frozen=True)

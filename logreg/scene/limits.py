@@ -79,10 +79,11 @@ def place(*default: float, limit: float = 1000) -> tuple[float, ...]:
 @cache
 def rules(kind: type) -> dict[str, Rule]:
     """Dotted path -> rule, for every setting in a dataclass and the ones nested in it."""
-    found = {}
+    found: dict[str, Rule] = {}
     for part in fields(kind):
         if is_dataclass(part.default):
-            found |= {f"{part.name}.{path}": rule for path, rule in rules(type(part.default)).items()}
+            nested: type = type(part.default)
+            found |= {f"{part.name}.{path}": rule for path, rule in rules(nested).items()}
         elif "rule" in part.metadata:
             found[part.name] = part.metadata["rule"]
     return found

@@ -21,7 +21,7 @@ from logreg.ui.stage import PLOTLY, STATIC
 from logreg.ui.visit import Visit
 
 DATA_FILE = "logreg-data.csv"
-_OFFLINE_NODES = ("lead", "panels", "display.playback", "readouts")
+_STYLES = ("style.css", "controls.css", "panel.css")
 
 
 def data_csv(visit: Visit) -> bytes:
@@ -89,11 +89,7 @@ def snippet(scene: Scene) -> str:
 
 def offline_page(scene: Scene) -> bytes:
     visit = Visit(replace(scene, page="lab"))
-    nodes = [
-        _read_only(node)
-        for node in lab(visit).nodes
-        if isinstance(node, dict) and node["key"] in _OFFLINE_NODES
-    ]
+    nodes = _read_only(lab(visit).nodes)
     view = ui.View([*nodes, ui.text("offline", visit.t("share.offline"))])
     # Escaping "<" keeps a column's name from closing the script element.
     payload = wire.encode(view, visit.t, {}).replace("<", "\\u003c")
@@ -102,7 +98,7 @@ def offline_page(scene: Scene) -> bytes:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>{html.escape(visit.t("lab.title"))} · logreg</title>
-<style>{(STATIC / "style.css").read_text("utf-8")}</style>
+<style>{"".join((STATIC / name).read_text("utf-8") for name in _STYLES)}</style>
 <script>{(PLOTLY / "plotly.min.js").read_text("utf-8")}</script>
 <script type="importmap">{json.dumps({"imports": imports})}</script>
 <script type="application/json" id="view">{payload}</script>
@@ -120,15 +116,16 @@ def _study(scene: Scene) -> Study:
     return prepare(load(scene.data, scene.upload), scene.model)
 
 
-def _read_only(node: ui.Node) -> ui.Node:
-    if isinstance(node, Panel):
-        return replace(
-            node, marks=[m | {"text": ""} if m["type"] == "handle" else m for m in node.marks], hint=""
-        )
-    children = [
-        _read_only(c) for c in node.get("children", ()) if isinstance(c, Panel) or c["kind"] != "button"
-    ]
-    return node | {"children": children}
+def _read_only(nodes: Sequence[ui.Node]) -> list[ui.Node]:
+    """Without the controls that need a server."""
+    kept: list[ui.Node] = []
+    for node in nodes:
+        if isinstance(node, Panel):
+            marks = [mark | {"text": ""} if mark["type"] == "handle" else mark for mark in node.marks]
+            kept.append(replace(node, marks=marks, hint=""))
+        elif node["kind"] in ("row", "text", "table", "player"):
+            kept.append(node | {"children": _read_only(node.get("children", ()))})
+    return kept
 
 
 def _module_url(source: str) -> str:

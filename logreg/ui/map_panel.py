@@ -44,6 +44,6 @@ def map_panel(
         t("map.description", kind=name, shares=", ".join(entry["text"] for entry in legend)),
         figures.map_figure(t, plane, traces),
         figures.landmarks(t, plane, [study.complete(minimum.beta) for minimum in minima[:4]]),
-        figures.slice_note(t, plane, study.model.mode, study.model.intercept),
+        figures.slice_note(t, plane, study),
         legend,
     )

@@ -69,7 +69,8 @@ def settle(page):
     page.wait_for_function(
         """() => document.querySelector('.stage')?.ariaBusy === 'false'
             && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
-            && [...document.querySelectorAll('.ground')].every((ground) => ground.querySelector('svg') && !ground.dataset.notice)""",
+            && [...document.querySelectorAll('.ground')]
+                .every((ground) => ground.querySelector('svg') && !ground.dataset.notice)""",
         timeout=90_000,
     )
 

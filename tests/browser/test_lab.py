@@ -36,7 +36,7 @@ def test_the_first_screen_is_whole_and_fits_a_projector(lab):
     expect(part(lab, "headline")).to_contain_text("OLS stopped in the worse of two")
     for kind in ("Loss", "Curvature", "Basins", "3D surface"):
         press(lab, kind)
-        box = part(lab, "readouts").bounding_box()
+        box = part(lab, "progress").bounding_box()
         assert box["y"] + box["height"] <= 768
         drawing = {"Loss": ".contour", "3D surface": "canvas"}.get(kind, ".hm image")
         for key in ("mle", "ols"):
@@ -152,7 +152,8 @@ def test_camera_and_zoom_survive_changes_and_links(lab, new_page):
     settle(lab)
     part(lab, "ols", "summary").click()
     press(lab, "3D surface")
-    eyes = "[...document.querySelectorAll('.ground')].flatMap((g) => g._fullLayout.scene?._scene.getCamera().eye.x ?? [])"
+    eyes = """[...document.querySelectorAll('.ground')]
+        .flatMap((ground) => ground._fullLayout.scene?._scene.getCamera().eye.x ?? [])"""
     opening = lab.evaluate(eyes)
     drag(lab, part(lab, "ols", ".ground"), (0.3, 0.5), (0.7, 0.55))
     turned = lab.evaluate(eyes)

@@ -37,8 +37,8 @@ def test_the_probe_and_the_chord_follow_the_pointer(new_page, url):
     drag(page, area, (0.1, 0.1), (0.8, 0.29), release=False)
     expect(verdict).to_contain_text("positive definite")
     page.mouse.up()
-    drag(page, area, (0.35, 0.85), (0.7, 0.35))
-    drag(page, area, (0.9, 0.47), (0.8, 0.25))
+    drag(page, area, (0.09, 0.86), (0.7, 0.35))
+    drag(page, area, (0.5, 0.5), (0.8, 0.25))
     expect(verdict).to_contain_text("does not rise above")
     press(page, "Find a chord that the loss rises above")
     expect(verdict).to_contain_text("which a convex loss never does")
@@ -60,11 +60,8 @@ def test_on_a_chinese_phone_everything_fits_and_is_translated(new_page, url, pat
     page = visit(new_page(PHONE), url + path)
     if path:
         press(page, "直接看结论")
-    too_wide = page.evaluate(
-        """[...document.querySelectorAll('.stMain :is(.panel, .katex-html .base, .slider, .choice, .table, a, p)')]
-            .filter((node) => node.getBoundingClientRect().right > innerWidth).map((node) => node.textContent)"""
-    )
-    assert not too_wide
+    parts = page.locator(".stMain :is(.panel, .katex-html .base, .slider, .choice, .table, a, p)")
+    assert max(parts.evaluate_all("(all) => all.map((node) => node.getBoundingClientRect().right)")) <= 390
     assert len({panel.bounding_box()["x"] for panel in page.locator(".panel").all()}) <= 1
     page.evaluate(
         "document.querySelectorAll('.katex, code, [data-testid=stIconMaterial]').forEach((n) => n.remove())"

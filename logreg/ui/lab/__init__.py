@@ -26,14 +26,14 @@ def lab(visit: Visit) -> ui.View:
     names = names_of(t, scene.data, study)
     last = max((len(side.trace.beta) - 1 for side in race.sides), default=0)
     followed = study.model.mode == "learned" and scene.display.map != "basins"
-    left, right = map_panels(visit, race)
+    views = ui.row("views", "line", *_view_controls(visit, study))
+    maps = ui.row("map_side", "stack", ui.row("maps", "two", *map_panels(visit, race)), views)
     tools = ui.brush_tools(visit, "data", class_chips(names.classes), clearable=len(study.y) > 0)
     brush = ui.text("no_brush", t("lab.no_brush")) if study.dataset.large else tools
     return ui.View(
         [
             ui.row("lead", "lead", *reports.headline(visit, race)),
-            ui.row("panels", "three", _data(visit, race, names), left, right),
-            ui.row("tools", "third", brush, ui.row("views", "line", *_view_controls(visit, study))),
+            ui.row("panels", "third", ui.row("data_side", "stack", _data(visit, race, names), brush), maps),
             blend_slider(visit, "display.blend", study.model.link),
             ui.player(visit, "display.playback", last, followed),
             ui.row("readouts", "third low", _progress(visit, race, last), reports.numbers(visit, race)),

@@ -75,7 +75,7 @@ def _surface(visit: Visit, race: Race, side: Side, plane: Plane) -> Panel:
         figures.surface_figure(
             plane, found, side.trace.beta, np.minimum(side.trace.path.value, 1e30), side.color
         ),
-        note=figures.slice_note(t, plane, study.model.mode, study.model.intercept),
+        note=figures.slice_note(t, plane, study),
         legend=[*legend, chip(t("map.height"), colors.BOWL)],
         camera={"key": "display.camera", "value": visit.scene.display.camera},
     )

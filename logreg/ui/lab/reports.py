@@ -67,7 +67,7 @@ def _comparison(t: Text, race: Race) -> str:
     if rival is not None and right.trace.path.status == Status.CONVERGED:
         objective = race.study.objective(right.loss)
         outcome = objective.outcome(rival)
-        best = objective.sample.total(outcome.s > outcome.r) / objective.sample.mass
+        best = float(objective.sample.total(outcome.s > outcome.r)) / objective.sample.mass
         if best - ends[0] >= _NOTABLE_ACCURACY:
             return t("ending.missed", best=percent(best), mle=percent(ends[0]))
     return t("ending.alike", left=percent(ends[0]), right=percent(ends[1]))
@@ -113,7 +113,7 @@ def estimates(visit: Visit, race: Race, names: Names) -> list[ui.Node]:
     ]
 
 
-def _estimate_row(t: Text, key: str, fit: Fit) -> list[str | ui.Json]:
+def _estimate_row(t: Text, key: str, fit: Fit) -> list[object]:
     name = ui.tinted(t(f"estimates.{key}"), colors.BY_LOSS.get(key, colors.INK))
     estimated = fit.status in (Status.CONVERGED, Status.DIVERGED, *NO_MINIMUM)
     cells = [

@@ -39,5 +39,9 @@ export const icon = (name) =>
   shape("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": true }, shape("path", { d: ICONS[name] }));
 
 export function iconButton(name, label, onclick) {
-  return element("button", { type: "button", className: "square", title: label, ariaLabel: label, onclick }, icon(name));
+  return element(
+    "button",
+    { type: "button", className: "square", title: label, ariaLabel: label, onclick },
+    icon(name),
+  );
 }

@@ -5,9 +5,11 @@ import { element } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { createDecoder } from "./wire.js";
 
-const stylesheet = element("link", { rel: "stylesheet", href: new URL("style.css", import.meta.url).href });
-const styled = new Promise((resolve) => (stylesheet.onload = resolve));
-document.head.append(stylesheet);
+const load = (name) =>
+  new Promise((onload) => {
+    document.head.append(element("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href, onload }));
+  });
+const styled = Promise.all(["style.css", "controls.css", "panel.css"].map(load));
 
 const decoder = createDecoder();
 const channel = createChannel(decoder.held);

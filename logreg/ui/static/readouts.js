@@ -33,6 +33,7 @@ export function table(app) {
         element("thead", {}, element("tr", {}, ...head.map((each) => cell(each, each ? "th" : "td", "col")))),
         element("tbody", {}, ...rows.map(line)),
       );
+      grid.className = moving.length ? "" : "still";
     },
     seek: () => moving.forEach((show) => show()),
   };

@@ -1,0 +1,43 @@
+"""The manual's examples run, its links lead somewhere, and its recipes for extending the code work."""
+
+import doctest
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import logreg
+from logreg.losses import LOSSES, Loss
+from logreg.optimizers import METHODS, Method
+from tests.support import ROOT, random_problem
+
+
+def test_the_python_examples():
+    result = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 15) == (0, True)
+
+
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
+def test_links_between_pages(page):
+    targets = re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_a_new_loss_and_a_new_optimiser_are_one_entry_each(monkeypatch):
+    def odds_against(point):
+        return point.r / point.s
+
+    def halved_newton(problem, state, tick):
+        beta = state["beta"]
+        step = np.linalg.solve(problem.hessian(beta), problem.gradient(beta)[..., None])[..., 0]
+        return state | {"beta": beta - step / 2}
+
+    monkeypatch.setitem(LOSSES, "exponential", Loss(odds_against, odds_against, odds_against, convex=True))
+    monkeypatch.setitem(METHODS, "halved", Method(halved_newton))
+    X, y = random_problem(0)
+    path = logreg.descend(logreg.Objective(X, y, "exponential"), np.zeros(3), "halved")
+    assert_allclose(path.beta[-1], logreg.fit(X, y, "exponential").coef, atol=1e-5)
+    margins = (2 * y - 1) * (path.beta[-1, 0] + X @ path.beta[-1, 1:])
+    found = logreg.landscape(X, y, path.beta[-1], ["exponential"])["exponential"]
+    assert found.value == pytest.approx(np.exp(-margins).sum())
