@@ -92,7 +92,7 @@ class Session:
         untouched = scene == replace(presets.opening(scene.language), page=scene.page)
         memory = {
             "token": codec.to_token(replace(scene, upload=None), level=6),
-            "inAddress": scene.data.source != "upload" and not untouched,
+            "inAddress": not (scene.upload or untouched),
             "longest": codec.MAX_LINK,
             "uploadId": self.upload_id,
         }

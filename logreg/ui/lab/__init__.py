@@ -47,7 +47,7 @@ def blend_slider(visit: Visit, path: str, link: str) -> ui.Node:
     limit = convex_blend_limit(link)
     tick = {
         "at": limit,
-        "text": visit.t("lab.convex_limit", limit="½" if link == "logit" else f"{limit:.2f}"),
+        "text": visit.t("lab.convex_limit", limit="½" if link == "logit" else np.floor(100 * limit) / 100),
     }
     ends = [ui.tinted("MLE", colors.MLE), ui.tinted("OLS", colors.OLS)]
     return ui.slider(visit, path, main=True, ends=ends, tick=tick)

@@ -47,7 +47,7 @@ function format(value, percent) {
     size === 0
       ? "0"
       : size < 1e-3 || size >= 1e5
-        ? value.toExponential(0)
+        ? value.toExponential(1)
         : value.toFixed(size < 10 ? 3 : size < 1000 ? 1 : 0);
   return digits.replaceAll("-", "−");
 }
