@@ -143,8 +143,10 @@ def _stalled(problem: Problem, state: State) -> Array:
     most = problem.peak_curvature * problem.sample.mass
     level = np.abs(state["gradient"] / problem.reach).max(axis=1) < 0.005 * most
     flat = np.abs(state["hessian"].diagonal(axis1=1, axis2=2) / problem.reach**2).max(axis=1) < 0.05 * most
-    near = (state["bend"] > 0) & (np.abs(state["to_level"] * problem.reach).max(axis=1) < 0.2)
-    return level & flat & ~near
+    # Inside a bowl a run is only slow, unless the bottom is far and no step would change the loss.
+    far = np.abs(state["to_level"] * problem.reach).max(axis=1) > 0.2
+    frozen = problem.fair_step * (state["gradient"] ** 2).sum(axis=1) < 1e-9 * state["value"]
+    return level & flat & ((state["bend"] <= 0) | (far & frozen))
 
 
 def _method(method: str | Method) -> Method:

@@ -156,6 +156,7 @@ def _result(
     about: dict[str, Any] = {
         "classes": task.classes,
         "names": task.names,
+        "named": task.named,
         "method": method,
         "link": task.link,
         "n": n,

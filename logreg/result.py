@@ -36,6 +36,7 @@ class Fit:
     value: float  # of the loss that was minimised, penalty included
     classes: Array
     names: tuple[str, ...]  # of the coefficients
+    named: bool  # the names came with the data
     method: str
     link: str
     n: float  # rows, or their total weight
@@ -77,8 +78,13 @@ class Fit:
         return np.stack([self.coef - half, self.coef + half], axis=-1)
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """(n, K), in the order of `classes`. Under separation, the limit along `direction`."""
+        """(n, K), in the order of `classes`. Under separation, the limit along `direction`.
+
+        If the model was fitted to a data frame, a data frame's columns are matched by name.
+        """
         features = as_features(X)
+        if self.named and hasattr(X, "columns"):
+            features = features[_positions(self.names[1:], [str(name) for name in X.columns])]
         if len(features) != len(self.names) - 1:
             raise ValueError(f"X has {len(features)} columns, but the model has {len(self.names) - 1}.")
         scores = self.scores(with_ones(features))
@@ -107,6 +113,15 @@ class Fit:
             for name, row in zip(self.names, rows, strict=True):
                 lines.append(name.ljust(width) + "".join(f"{_number(cell):>13}" for cell in row))
         return "\n".join([*lines, "", f"Log-likelihood {self.loglik:.7g}, deviance {self.deviance:.7g}"])
+
+
+def _positions(wanted: tuple[str, ...], columns: list[str]) -> list[int]:
+    if columns == list(wanted):
+        return list(range(len(columns)))
+    for name in wanted:
+        if (columns.count(name), wanted.count(name)) != (1, 1):
+            raise ValueError(f"X needs exactly one column named {name!r}, as in the fit.")
+    return [columns.index(name) for name in wanted]
 
 
 def _number(value: float) -> str:

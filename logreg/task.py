@@ -22,6 +22,7 @@ class Task:
     weights: Array | None
     classes: Array
     names: tuple[str, ...]
+    named: bool
     loss: str | float
     link: str
     l2: float
@@ -62,7 +63,19 @@ def read_task(
     columns = getattr(X, "columns", [f"x{column + 1}" for column in range(len(features))])
     names = ("intercept", *map(str, columns))
     counts = as_weights(weights, len(codes))
-    task = Task(features, codes, counts, classes, names, loss, link, as_penalty(l2), firth, None)
+    task = Task(
+        features,
+        codes,
+        counts,
+        classes,
+        names,
+        hasattr(X, "columns"),
+        loss,
+        link,
+        as_penalty(l2),
+        firth,
+        None,
+    )
     if counts is not None and not counts.all():
         task = task.rows(counts > 0)
         present, codes = np.unique(task.codes, return_inverse=True)

@@ -38,14 +38,14 @@ def page(visit: Visit) -> ui.View:
     marks += [boundary(study, beta, window, colors.INK, cut)]
     marks += [model_mark(study, beta, window, colors.MLE)] * (features == 1)
     origin, unit = dataset.units.centre, dataset.units.scale
-    if features == 1:
-        origin, unit = np.array([origin[0], 0.5]), np.array([unit[0], 0.2])
+    z = beta[0] + beta[1:] @ settings.probe
+    if features == 1:  # the point rides on the curve
+        origin, unit = np.append(origin[0], class_one(z, settings.link).s), np.append(unit[0], 0)
     marks.append(handle("sigmoid.probe", settings.probe, t("sigmoid.probe"), origin=origin, unit=unit))
     legend = [chip(t("sigmoid.boundary"), colors.INK, "line"), chip("50%", colors.SOFT, "dashes")]
     wash = [probability_wash(study, beta, window)] * (features == 2)
     data = data_panel(t, study, names, window, marks, legend, ground=wash)
 
-    z = beta[0] + beta[1:] @ settings.probe
     predicted = beta[0] + study.X @ beta[1 : 1 + features] > cut
     right, positive = (np.average(hit, weights=study.weights) for hit in (predicted == study.y, predicted))
     fits = {link: visit.cached(finite_fit, dataset, features, link)[0] for link in LINKS}

@@ -55,26 +55,18 @@ def page(visit: Visit) -> ui.View:
         ui.row("gaussian", "two", *figures.gaussian(t, seed, settings.line_slope)),
     ]
     mle, ols = (held_out.scores[loss]["log_loss"] for loss in ESTIMATORS)
+    spread = "tighter" if measured < 1 else "not_tighter"
+    winner = "both_fail" if min(mle, ols) >= np.log(2) else "level" if abs(mle - ols) < 0.005 else None
+    scores = {"share": f"{settings.contamination:.1%}", "mle": f"{mle:.3f}", "ols": f"{ols:.3f}"}
     verdict = [
-        t(
-            "statistics.too_few"
-            if np.isnan(measured)
-            else "statistics.tighter"
-            if measured < 1
-            else "statistics.not_tighter"
-        ),
+        t(f"statistics.{spread if both.mean() >= 0.9 else 'too_few'}"),
         t(
             "statistics.efficiency",
             count=int(both.sum()),
             measured=plain(measured, 2),
             theory=plain(predicted, 2),
         ),
-        t(
-            f"statistics.{'ols' if ols < mle else 'mle'}_wins",
-            share=f"{settings.contamination:.1%}",
-            mle=f"{mle:.3f}",
-            ols=f"{ols:.3f}",
-        ),
+        t(f"statistics.{winner or ('ols_wins' if ols < mle else 'mle_wins')}", **scores),
     ]
     words = "".join(rf"{{\text{{{t('statistics.variance', name=loss.upper())}}}}}" for loss in ESTIMATORS)
     numbers = "".join(f"{{{tex(expected[loss][1, 1])}}}" for loss in ESTIMATORS)

@@ -40,9 +40,11 @@ def page(visit: Visit) -> ui.View:
         *class_marks(steps.scores, steps.response, study.shown_y, size),
     ]
     working = chart(t, "squares.working", (-7, 7, -9, 9), marks=marks)
+    to_user = study.dataset.units.to_user(2).T
+    irls, newton = steps.beta @ to_user, steps.newton @ to_user
     rows = [
         [t(f"squares.{name}"), *(ui.per_step(beta[:, i]) for i in study.free)]
-        for name, beta in (("irls", steps.beta), ("newton", steps.newton))
+        for name, beta in (("irls", irls), ("newton", newton))
     ]
     table = ui.table("irls", t("squares.irls"), ["", *(SYMBOLS[i] for i in study.free)], rows)
     groups, straight = (
@@ -77,7 +79,7 @@ def page(visit: Visit) -> ui.View:
         ),
         t("squares.outside", share=percent(straight.outside)),
     ]
-    here = r"\\".join(tex(b, 4) for b in steps.beta[min(settings.playback.step, last), study.free])
+    here = r"\\".join(tex(b, 4) for b in irls[min(settings.playback.step, last), study.free])
     formulas = [
         r"w=\hat y(1-\hat y)",
         r"u=z+\frac{y-\hat y}{w}",

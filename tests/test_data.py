@@ -90,8 +90,10 @@ def test_brush_on_top_of_generated_data():
 def test_undo_brings_back_a_drawing_that_a_scene_replaced():
     session = Session(presets.opening())
     drawn = act(session, "stroke", tool=0, places=[[1, 1]])
+    before = session.scene = changed(session.scene, {"display.blend": 0.7, "run.start": [1, 2, 3]})
     act(session, "preset", value="agree")
     assert_array_equal(act(session, "undo").X, drawn.X)
+    assert session.scene == before
 
 
 def test_a_full_drawing_says_so_and_stays():

@@ -81,6 +81,11 @@ def test_a_plateau_is_not_convergence(slope):
     assert descend(objective, [0, slope]).status == "plateau"
 
 
+def test_a_slow_run_in_a_shallow_bowl_is_not_on_a_plateau():
+    X = np.linspace(-3, 3, 60)
+    assert descend(Objective(X, X > 0, "mle", l2=0.001), [0, 0], steps=3000).status == "max-steps"
+
+
 def test_pure_newton_finds_saddles_and_can_diverge():
     X, y = two_basins()
     objective = Objective(X, y, "ols")

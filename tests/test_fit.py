@@ -249,3 +249,12 @@ def test_inputs_are_never_modified():
     logreg.descend(Objective(X, y, weights=weights), start, "damped-newton")
     for array, before in zip(inputs, copies, strict=True):
         assert_array_equal(array, before)
+
+
+def test_predictions_match_a_frames_columns_by_name():
+    X, y = random_problem(0)
+    frame = pd.DataFrame(X, columns=["age", "bmi"])
+    found = fit(frame, y)
+    assert_allclose(found.predict_proba(frame[["bmi", "age"]]), fit(X, y).predict_proba(X))
+    with pytest.raises(ValueError, match="'bmi'"):
+        found.predict_proba(frame.rename(columns={"bmi": "height"}))

@@ -150,7 +150,8 @@ def test_statistics_opens_with_mle_tighter_and_ols_robust():
     for _, median, _, _, coverage, _ in node(view, "sampling")["rows"]:
         assert float(median) == pytest.approx(2, abs=0.05)
         assert 93 <= numbers(coverage)[0] <= 97
-    assert "MLE wins" in view_of("statistics", scene_with({"statistics.contamination": 0})).verdict
+    for share, outcome in ((0, "level on new data"), (0.15, "both fail")):
+        assert outcome in view_of("statistics", scene_with({"statistics.contamination": share})).verdict
 
 
 def test_irls_matches_newton_on_screen_and_the_line_leaves_the_unit_interval():

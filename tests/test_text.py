@@ -7,7 +7,7 @@ from logreg.text import LANGUAGES, catalogue
 from tests.pages import PAGES, scene_with, view_of, words
 
 # Names that Chinese texts in the field leave as they are.
-UNTRANSLATED = {"MLE", "OLS", "IRLS", "Adam", "softmax"}
+UNTRANSLATED = {"MLE", "OLS", "IRLS", "Adam", "softmax", "Firth", "Probit"}
 
 
 def placeholders(template):

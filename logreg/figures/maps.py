@@ -37,7 +37,7 @@ def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> l
     levels = np.quantile(value, np.linspace(0, 1, _LEVELS + 1) ** 2.2)
     rings = [low + 0.012 * (levels[-1] - levels[0]) for low in minima[1:] if levels[0] < low < levels[-2]]
     levels = np.unique([*levels, *rings])
-    rank = np.interp(value, levels, np.linspace(0, 1, len(levels)))
+    rank = np.interp(value, levels, np.linspace(1, 0, len(levels))[::-1])
     gap = 1 / max(len(levels) - 1, 1)
     contours = _grid("contour", plane, rank) | {
         "contours": {"start": gap, "end": 1 - gap / 2, "size": gap},
@@ -104,13 +104,17 @@ def surface_figure(plane: Plane, found: LossMap, beta: Array, value: Array, colo
     return {"data": [surface, trail, head], "layout": base_layout(l=0, r=0, t=0, b=0) | {"scene": scene}}
 
 
-def landmarks(t: Text, plane: Plane, minima: Sequence[Array], saddles: Sequence[Array] = ()) -> list[Json]:
+def landmarks(
+    t: Text, plane: Plane, minima: Sequence[Array], saddles: Sequence[Array] = (), sliced: bool = False
+) -> list[Json]:
     """Minima, lowest first, and saddles, each given as (β₀, β₁, β₂)."""
     names = ["minimum"] if len(minima) == 1 else ["lowest", *["local"] * len(minima)]
     named = [*zip(minima, names, strict=False), *((saddle, "saddle") for saddle in saddles)]
     marks = []
     for beta, name in named:
         x, y = beta[list(plane.axes)]
+        if sliced and abs(np.delete(beta, plane.axes).item() - plane.level) > 10:
+            continue  # too far from the slice to mean anything on it
         symbol = "diamond" if name == "saddle" else "cross"
         marks += [points(x, y, colors.INK, symbol, 4), label(x, y, t(f"map.{name}"))]
     return marks
@@ -120,7 +124,11 @@ def shares_legend(t: Text, found: LossMap, every_kind: bool) -> list[Json]:
     shares = found.shares()
     if not every_kind:
         share = shares[Definiteness.INDEFINITE] + shares[Definiteness.NEGATIVE]
-        return [chip(t("map.not_convex", share=percent(share)), colors.SADDLE)]
+        flat = [chip(t("map.flat", share=percent(shares[Definiteness.FLAT])), colors.FLAT)]
+        return [
+            chip(t("map.not_convex", share=percent(share)), colors.SADDLE),
+            *flat * (shares[Definiteness.FLAT] > 0.5),
+        ]
     return [
         chip(t(f"map.{kind.name.lower()}", share=percent(share)), _KIND_COLORS[kind])
         for kind, share in shares.items()

@@ -62,10 +62,7 @@ def lesson(
 ) -> ui.View:
     """`right` is the number of the correct prediction. `further` experiments follow the formulas."""
     t = visit.t
-    shown = (
-        t.join(t("lesson.verdict"), *verdict)
-        if get(visit.scene, f"{page}.prediction")
-        else t("lesson.hidden")
-    )
+    revealed = bool(get(visit.scene, f"{page}.prediction"))
+    shown = t.join(t("lesson.verdict"), *verdict) if revealed else t("lesson.hidden")
     nodes = [prediction(visit, page, right), ui.row("lesson", "stack lesson", *main)]
-    return ui.View(nodes, [ui.row("further", "stack short", *further)], formulas, shown)
+    return ui.View(nodes, [ui.row("further", "stack short", *further)], formulas, shown, revealed)

@@ -43,7 +43,9 @@ def map_panel(
         name,
         t("map.description", kind=name, shares=", ".join(entry["text"] for entry in legend)),
         figures.map_figure(t, plane, traces),
-        figures.landmarks(t, plane, [study.complete(minimum.beta) for minimum in minima[:4]]),
+        figures.landmarks(
+            t, plane, [study.complete(minimum.beta) for minimum in minima[:4]], sliced=len(study.free) == 3
+        ),
         figures.slice_note(t, plane, study),
         legend,
     )

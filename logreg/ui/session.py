@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections import defaultdict, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -20,7 +20,9 @@ from logreg.text import InputError
 from logreg.ui.visit import Visit
 
 _UNDO_DEPTH = 50
-_DRAWABLE = OneOf(("data", "classes"))
+# For each part with a brush, all that its Undo can bring back.
+_UNDOABLE = {"data": ("data", "model", "run", "display", "preset"), "classes": ("classes",)}
+_DRAWABLE = OneOf(tuple(_UNDOABLE))
 _PLACES = Several(Several(Range(-1e100, 1e100), 2, 2), 1, 500)
 _RADIUS = Several(Range(1e-200, 1e100), 2, 2)
 
@@ -55,10 +57,10 @@ class Session:
         return Visit(self.scene, self.dragging, undoable, self.cache, patient=False)
 
     def adopt(self, scene: Scene) -> None:
-        """Change much at once, so that undo can bring back a drawing that this replaces."""
-        for part in _DRAWABLE.options:
-            if getattr(scene, part) != getattr(self.scene, part):
-                self._checkpoint(part)
+        """Change much at once, so that undo can bring back what this replaces."""
+        for part, names in _UNDOABLE.items():
+            if replaced := [name for name in names if getattr(scene, name) != getattr(self.scene, name)]:
+                self._checkpoint(part, replaced)
         if scene.upload is not self.scene.upload:
             self.upload_id = secrets.token_hex() if scene.upload else None
             self.cache.clear()
@@ -122,16 +124,19 @@ class Session:
             case "keep":
                 self.upload_wanted = True
 
-    def _checkpoint(self, part: str) -> None:
-        self.histories[part].past.append(getattr(self.scene, part))
+    def _snapshot(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: getattr(self.scene, name) for name in names}
+
+    def _checkpoint(self, part: str, names: Iterable[str]) -> None:
+        self.histories[part].past.append(self._snapshot(names))
         self.histories[part].future.clear()
 
     def _travel(self, part: str, back: bool) -> None:
         history = self.histories[part]
         source, target = (history.past, history.future) if back else (history.future, history.past)
         if source:
-            target.append(getattr(self.scene, part))
-            self.scene = put(self.scene, part, source.pop())
+            target.append(self._snapshot(source[-1]))
+            self.scene = replace(self.scene, **source.pop())
 
     def _stroke(self, part: str, action: Json) -> None:
         tool = OneOf(("erase", "move", *range(5)))(action["tool"])
@@ -148,7 +153,7 @@ class Session:
             base, units = generate_classes(self.scene.classes), PLAIN_UNITS
         drawing = apply_stroke(base, units, getattr(self.scene, part).drawing, stroke)
         if stroke.first:
-            self._checkpoint(part)
+            self._checkpoint(part, [part])
         self.scene = put(self.scene, f"{part}.drawing", drawing)
 
     def _restore(self, saved: Json) -> None:

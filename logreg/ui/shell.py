@@ -54,7 +54,7 @@ def _live(page: Page, session: Session, t: Text, after: Callable[[], object]) ->
                 st.markdown(rf"$\displaystyle {formula}$", width="content")
         stage.reserve_aside(session)
     if view.verdict:
-        with st.container(border=True, key="verdict"):
+        with st.container(border=True, key="verdict" if view.revealed else "no_verdict"):
             st.markdown(view.verdict)
     after()
 

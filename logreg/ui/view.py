@@ -23,6 +23,7 @@ class View:
     aside: Sequence[Node] = ()  # in the Lab's sidebar, or below a lesson's formulas
     formulas: Sequence[str] = ()  # TeX, each short enough for a phone
     verdict: str = ""
+    revealed: bool = False  # the verdict then stays in view while the reader experiments
 
 
 def walk(nodes: Sequence[Node]) -> Iterator[Node]:

@@ -146,11 +146,16 @@ def test_playback_by_keyboard_keeps_everything_in_step_without_the_server(new_pa
     assert page.locator("[data-key=data] .area path").count() == marks + 1  # the brush does not wait either
 
 
+def test_space_plays_after_a_click_on_another_control(lab):
+    press(lab, "中文")
+    lab.keyboard.press("Space")
+    expect(lab.get_by_role("button", name="暂停")).to_be_visible()
+
+
 def test_camera_and_zoom_survive_changes_and_links(lab, new_page):
     part(lab, "ols", "summary").click()
     part(lab, "ols", "[aria-label^='Zoom in']").click()
     settle(lab)
-    part(lab, "ols", "summary").click()
     press(lab, "3D surface")
     eyes = """[...document.querySelectorAll('.ground')]
         .flatMap((ground) => ground._fullLayout.scene?._scene.getCamera().eye.x ?? [])"""

@@ -67,7 +67,7 @@ def test_on_a_chinese_phone_everything_fits_and_is_translated(new_page, url, pat
         "document.querySelectorAll('.katex, code, [data-testid=stIconMaterial]').forEach((n) => n.remove())"
     )
     english = set(re.findall(r"[A-Za-z]{4,}", page.locator(".stMain").inner_text()))
-    assert english <= {"English", "IRLS", "Adam", "softmax"}
+    assert english <= {"English", "IRLS", "Adam", "softmax", "Probit"}
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -25,9 +25,11 @@ def headline(visit: Visit, race: Race) -> list[ui.Node]:
     status = race.sides[0].trace.path.status
     if status not in NO_MINIMUM:
         sentences = [_ending(t, study, side) for side in race.sides]
+        slow = all(side.trace.path.status == Status.MAX_STEPS for side in race.sides)
+        advice = t("ending.hurry") if slow else ""
         lines = (
             ui.text("headline", t.join(*sentences), "headline"),
-            ui.text("comparison", _comparison(t, race), "prose"),
+            ui.text("comparison", t.join(_comparison(t, race), advice), "prose"),
         )
         return [ui.row("sentences", "stack", *lines)]
     remedies = [ui.button(visit, "lab.add_ridge", {"model.ridge": 1.0})]

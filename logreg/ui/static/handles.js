@@ -19,6 +19,7 @@ export function createHandles(app, chart) {
   function moveTo(mark, pixel, dragging) {
     const value = [...(app.channel.local(mark.key) ?? mark.value)];
     chart.scale.toData(...pixel).forEach((place, axis) => {
+      if (!mark.unit[axis]) return; // it does not move along this axis
       const entry = (place - mark.origin[axis]) / mark.unit[axis];
       value[mark.slots[axis]] = +Math.max(-1000, Math.min(1000, entry)).toFixed(4);
     });

@@ -2,9 +2,11 @@
 import { element, shape } from "./dom.js";
 
 const PNG_SCALE = 3;
+const MARGIN = 10;
 
 export async function saveImage(app, box, chart, format) {
-  const frame = box.getBoundingClientRect();
+  const { x, y, width, height } = box.getBoundingClientRect();
+  const frame = new DOMRect(x - MARGIN, y - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN);
   const boundsOf = (node) => {
     const { left, top, width, height } = node.getBoundingClientRect();
     return { x: left - frame.left, y: top - frame.top, width, height };
@@ -13,12 +15,15 @@ export async function saveImage(app, box, chart, format) {
     for (const [name, value] of Object.entries(boundsOf(node))) svg.setAttribute(name, value);
     return svg;
   };
+  // The picture cannot use the page's font, so each text is fitted to the room that it has on screen.
   const words = (node) => {
-    const { x, y, height } = boundsOf(node);
+    const range = document.createRange();
+    range.selectNodeContents([...node.childNodes].find((child) => child instanceof Text) ?? node);
+    const { x, y, width, height } = boundsOf(range);
     const { color, fontSize, fontWeight } = getComputedStyle(node);
-    const indent = node.querySelector("svg")?.getBoundingClientRect().width ?? 0;
     const style = { fill: color, "font-size": fontSize, "font-weight": fontWeight, "dominant-baseline": "central" };
-    return shape("text", { x: x + indent * 1.2, y: y + height / 2, ...style }, node.textContent);
+    const fit = { textLength: width, lengthAdjust: "spacingAndGlyphs" };
+    return shape("text", { x, y: y + height / 2, ...style, ...fit }, range.toString());
   };
 
   const ground = box.querySelector(".ground");
@@ -31,8 +36,9 @@ export async function saveImage(app, box, chart, format) {
     ...[...box.querySelectorAll(".area:not([hidden]) > svg, .symbol")].map((layer) =>
       placed(layer.cloneNode(true), layer),
     ),
-    ...[...box.querySelectorAll("h3, .note, figcaption > span")].map(words),
+    ...[...box.querySelectorAll("h3, .note > :first-child, figcaption > span")].map(words),
   );
+  for (const prompt of picture.querySelectorAll(".prompt")) prompt.remove();
   const svg = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
   const href = URL.createObjectURL(format === "svg" ? svg : await rasterise(svg, frame));
   element("a", { href, download: `logreg-${chart.node.key}.${format}` }).click();

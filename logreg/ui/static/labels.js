@@ -32,7 +32,10 @@ export function createLabeller(scale, paper, obstacles) {
     }));
     const best = sides.reduce((first, second) => (cost(second) < cost(first) ? second : first));
     taken.push(best);
-    const place = { x: (best.left + best.right) / 2, y: best.top + 0.82 * height, "text-anchor": "middle" };
+    // Anchored at the end next to the point, so that a wider font grows away from it.
+    const anchor = best.left > x ? "start" : best.right < x ? "end" : "middle";
+    const at = { start: best.left, end: best.right, middle: (best.left + best.right) / 2 }[anchor];
+    const place = { x: at, y: best.top + 0.82 * height, "text-anchor": anchor };
     return [shape("text", { ...place, ...halo, fill: color, "font-size": height, "font-weight": 600 }, text)];
   };
 }

@@ -138,7 +138,7 @@ const TYPES = {
     const color = pen.app.color(mark.color);
     const ring = shape("path", { ...stroke(color, 2.5), fill: pen.paper, "fill-opacity": 0.6 });
     const [x, y] = handlePlace(pen.app, mark);
-    const name = shape("g", {}, ...pen.label(mark.text, x, y, color));
+    const name = shape("g", { class: "prompt" }, ...pen.label(mark.text, x, y, color));
     function draw() {
       const [nowX, nowY] = handlePlace(pen.app, mark);
       ring.setAttribute("d", `M${pen.at(nowX, nowY)}${SYMBOLS.circle(8 * pen.scale.magnify)}`);

@@ -7,9 +7,18 @@ import { drawMarks, symbolIcon } from "./marks.js";
 import { createPlot } from "./plot.js";
 import { createZoom } from "./zoom.js";
 
+function closeMenus({ target, key }) {
+  for (const menu of document.querySelectorAll(".logreg .head details[open]")) {
+    if (key ? key === "Escape" : !menu.contains(target)) menu.open = false;
+  }
+}
+document.addEventListener("pointerdown", closeMenus);
+document.addEventListener("keydown", closeMenus);
+
 export function panel(app) {
   const words = app.view.text;
-  const [title, note, caption] = [element("h3"), element("p", { className: "note" }), element("figcaption")];
+  const [title, note, caption] = [element("h3"), element("span"), element("figcaption")];
+  const hint = element("span");
   const ground = element("div", { className: "ground" });
   const layers = {
     still: shape("svg", { "aria-hidden": true }),
@@ -55,7 +64,7 @@ export function panel(app) {
     "figure",
     { className: "panel" },
     element("div", { className: "head" }, title, menu, fullscreen),
-    note,
+    element("p", { className: "note" }, note, hint),
     canvas,
     caption,
   );
@@ -93,7 +102,8 @@ export function panel(app) {
     update(node) {
       chart.node = node;
       setText(title, node.title);
-      setText(note, `${node.note} ${node.hint}`);
+      setText(note, node.note);
+      setText(hint, node.hint && ` ${node.hint}`);
       setText(message, node.message);
       title.style.color = app.color(node.color);
       Object.assign(ground, { role: "img", ariaLabel: node.description });

@@ -5,6 +5,10 @@ const SECONDS_PER_RUN = 5;
 const SLOWEST = 2; // steps per second
 const REPORT_MS = 300;
 
+let clicked = false;
+document.addEventListener("pointerdown", () => (clicked = true));
+document.addEventListener("keydown", (event) => (clicked &&= event.key !== "Tab"));
+
 export function player(app, { key, speeds }) {
   const words = app.view.text;
   let node, frame, position, clock, reportedAt, speed;
@@ -106,9 +110,13 @@ export function player(app, { key, speeds }) {
   };
   function onKey(event) {
     if (!keys[event.key] || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    // Leave each control the keys that it uses itself.
+    if (event.target.closest("textarea, [role=dialog], [role=menu]")) return;
+    // A control keeps the keys that it uses itself, unless it only has the focus because it was clicked.
     const users = event.key === " " ? "button:not(.handle), summary, input:not([type=range])" : "input";
-    if (event.target.closest(`${users}, select, textarea, .table, [role=dialog], [role=menu]`)) return;
+    if (event.target.closest(`${users}, select, .table`)) {
+      if (!clicked || event.key.startsWith("Arrow")) return;
+      event.target.blur();
+    }
     event.preventDefault();
     keys[event.key]();
   }
