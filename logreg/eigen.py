@@ -37,8 +37,9 @@ def _traceless_3x3(matrix: Array) -> tuple[Array, Array]:
     # convex loss indefinite. This residual has the size of the sine, and loses none.
     residual = square - cosine * unit
     residual[range(3), range(3)] -= 2
-    angle = np.arctan2(np.sqrt(_inner(residual, residual) / 6), cosine) / 3
-    return 2 * radius * np.cos(angle + 2 * np.pi / 3), 2 * radius * np.cos(angle)
+    tangent = np.tan(np.arctan2(np.sqrt(_inner(residual, residual) / 6), cosine) / 3)
+    half_highest = radius / np.sqrt(1 + tangent**2)  # one tangent is cheaper than two cosines
+    return -half_highest * (1 + np.sqrt(3) * tangent), 2 * half_highest
 
 
 def _inner(a: Array, b: Array) -> Array:

@@ -71,7 +71,7 @@ class Sample:
     @cached_property
     def _products(self) -> Array:
         first, second, _ = _pairs(len(self.design))
-        return self.weigh(self.design[first] * self.design[second]).T
+        return self.weigh(self.design[first] * self.design[second]).T.copy()  # the layout that BLAS likes
 
     @cached_property
     def _squared_norms(self) -> Array:
