@@ -119,6 +119,8 @@ def test_paths_and_files_that_were_read_before(tmp_path):
     [
         ("gbk", ["学习时间", "是否通过"], "是"),
         ("gbk", ["x", "y"], "是"),
+        ("gbk", ["年齡", "姓名"], "王玥"),
+        ("cp1252", ["Größe", "y"], "ja"),
         ("gbk", ["BMI值", "患病"], "是"),
         ("utf-8", ["€", "y"], "✓"),
         ("cp1252", ["temp °C", "y"], "não"),

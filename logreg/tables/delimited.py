@@ -9,24 +9,25 @@ from statistics import mode
 import numpy as np
 import pandas as pd
 import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 from pyarrow import csv as arrow_csv
 
 from logreg.tables.cells import NUMBER_LIKE
 from logreg.tables.limits import SAMPLE_ROWS, check_shape, shorten
 from logreg.text import InputError
 
-# GB2312 is the everyday part of GBK. All of GBK would also claim most Western files.
-ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252"]
+# In order of preference. GB2312 is the everyday part of GB18030, which Western text often passes for.
+ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252", "gb18030"]
 SEPARATORS = "\t;|,"  # The comma comes last because it also occurs inside numbers.
 
 
 def read_delimited(data: bytes) -> tuple[pd.DataFrame, str]:
     """The grid and its separator."""
-    # Scores meant for prose misjudge tables, even in UTF-8. With a one-byte sample, validity decides.
-    decoded = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
+    # Only the header is scored, because rows of numbers look like noise in every encoding.
+    readings = from_bytes(
+        data, steps=1, chunk_size=128, threshold=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    decoded = min(readings, key=_preference, default=None)
     if decoded is None or "\0" in str(decoded) or data.startswith(b"%PDF"):
         raise InputError("tables.not_text")
     text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n") + "\n"
@@ -39,6 +40,15 @@ def read_delimited(data: bytes) -> tuple[pd.DataFrame, str]:
         raise InputError("tables.one_column" if sample else "tables.empty")
     # A quote only opens a cell when it follows the separator directly.
     return _grid(text.replace(f'{separator} "', f'{separator}"'), separator, mode(widths)), separator
+
+
+def _preference(reading: CharsetMatch) -> tuple[bool, float, int]:
+    """Valid UTF-8 is never a coincidence. Otherwise take the least garbled reading."""
+    return (
+        reading.encoding != "utf_8",
+        reading.chaos,
+        min(map(ENCODINGS.index, reading.could_be_from_charset)),
+    )
 
 
 def _split(line: str, separator: str) -> list[str]:
