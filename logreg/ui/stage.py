@@ -47,6 +47,7 @@ def draw(session: Session, view: View, progress: float) -> None:
         "fromLink": session.from_link,
         "answered": session.answered,
         "progress": progress,
+        "dragging": bool(session.dragging),
         "memory": None if session.dragging else session.memory(),
     }
     payload = wire.encode(view, t, envelope, session.held).encode()

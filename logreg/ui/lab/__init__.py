@@ -86,11 +86,10 @@ def _progress(visit: Visit, race: Race, last: int) -> Panel:
         trail(np.arange(len(side.trace.brier)), side.trace.brier, side.color, side.key == "ols")
         for side in race.sides
     ]
-    # Rounded, so that most drags leave the axes alone.
     right = 1.03 * (max(last, 1) if last < 20 else -(-last // 50) * 50)
     top = np.ceil(5 * span([0], *(side.trace.brier for side in race.sides))[1]) / 5
-    window = (0, right, 0, top)
+    window = visit.steady("progress", visit.dragging and race.sides, lambda: (0, right, 0, top))
     for side, share in zip(race.sides, (0.45, 0.75), strict=False):
-        marks.append(label(share * right, 0.85 * top, side.name, side.color))
+        marks.append(label(share * window[1], 0.85 * window[3], side.name, side.color))
     message = "" if race.sides else visit.t("lab.nothing_to_fit")
     return chart(visit.t, "lab.progress", window, marks=marks, axes={"yaxis": {"nticks": 4}}, message=message)

@@ -83,7 +83,10 @@ function createList(parent, app) {
       [...widgets.values()].forEach((widget, i) => {
         if (parent.children[i] !== widget.element) parent.insertBefore(widget.element, parent.children[i] ?? null);
         widget.element.dataset.key ??= nodes[i].key;
-        widget.update(nodes[i]);
+        // Most of a page is the same during a drag, and even rewriting a value costs a layout.
+        const plain = ["slider", "choice", "toggle"].includes(nodes[i].kind) && JSON.stringify(nodes[i]);
+        if (!(app.view.dragging && plain && plain === widget.plain)) widget.update(nodes[i]);
+        widget.plain = plain;
       });
     },
     seek: () => widgets.forEach((widget) => widget.seek?.()),
