@@ -104,6 +104,11 @@ def as_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
     return classes, codes
 
 
+def require_two_classes(classes: Array) -> None:
+    if len(classes) < 2:
+        raise ValueError(f"y has only one class, {str(classes[0])!r}; a model needs two.")
+
+
 def _require_labels(labels: list[Any]) -> None:
     real = str | bytes | int | float | np.generic
     for label in set(labels):

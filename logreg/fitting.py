@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from logreg.arrays import Array
 from logreg.basis import Basis, Redundancy, whiten
+from logreg.losses import is_likelihood
 from logreg.problem import Problem
 from logreg.result import Fit
 from logreg.sample import with_ones
@@ -40,7 +41,7 @@ def _solve(task: Task) -> Fit:
     basis = whiten(task.features, task.weights, task.l2)
     if isinstance(basis, Redundancy):
         return _rank_deficient(task, basis)
-    likelihood = task if task.convex else replace(task, loss="mle", start=None)
+    likelihood = task if is_likelihood(task.loss) else replace(task, loss="mle", start=None)
     problem = likelihood.problem(basis)
     ends = newton(problem, likelihood_start(likelihood, basis, problem)[None])
     beta, status = ends.beta[0], Status(ends.status[0])
@@ -54,7 +55,7 @@ def _solve(task: Task) -> Fit:
             return _separated(task, found, basis, beta)
         basis, beta, status = persist(likelihood, basis, beta)
         problem = likelihood.problem(basis)
-    if not task.convex:
+    if not is_likelihood(task.loss):
         problem = task.problem(basis)
         first = beta if task.start is None else basis.from_user(task.start).ravel()
         ends = descend_squares(problem, first[None])
@@ -65,10 +66,12 @@ def _solve(task: Task) -> Fit:
 def _report(task: Task, basis: Basis, problem: Problem, beta: Array, status: Status) -> Fit:
     coef = beta.reshape(task.shape) @ basis.to_user.T
     if status == Status.CONVERGED:
-        (value,), (spread,) = value_and_covariance(problem, beta[None], basis.to_user, task.convex)
+        (value,), (spread,) = value_and_covariance(
+            problem, beta[None], basis.to_user, is_likelihood(task.loss)
+        )
     else:
         value, spread = problem.value(beta), None
-    plain = task.convex and not (task.l2 or task.firth)
+    plain = is_likelihood(task.loss) and not (task.l2 or task.firth)
     surprise = value if plain else replace(task, loss="mle", l2=0, firth=False).problem(basis).value(beta)
     diverged = status == Status.DIVERGED
     return _result(

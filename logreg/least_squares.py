@@ -5,7 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.arrays import Array, as_classes, as_column, as_count, as_features, as_parameters, as_weights
+from logreg.arrays import (
+    Array,
+    as_classes,
+    as_column,
+    as_count,
+    as_features,
+    as_parameters,
+    as_weights,
+    require_two_classes,
+)
 from logreg.basis import Redundancy, whiten
 from logreg.links import Outcome
 from logreg.losses import LOSSES
@@ -36,8 +45,7 @@ def linear_probability(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = N
     """Least squares on 0/1 labels with no link. With K > 2 classes, `coef` has a row for each indicator."""
     features = as_features(X)
     classes, codes = as_classes(y, features.shape[1])
-    if len(classes) < 2:
-        raise ValueError(f"y has only one class, {str(classes[0])!r}; a model needs two.")
+    require_two_classes(classes)
     response = codes if len(classes) == 2 else codes == np.arange(len(classes))[:, None]
     return regress(features, response.astype(float), as_weights(weights, len(codes)))
 

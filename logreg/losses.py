@@ -62,6 +62,10 @@ def shares_of(loss: str | float) -> dict[str, float]:
     raise ValueError(f"loss must be one of {', '.join(LOSSES)} or a blend in [0, 1], not {loss!r}.")
 
 
+def is_likelihood(loss: str | float) -> bool:
+    return shares_of(loss).keys() == {"mle"}
+
+
 def loss_named(loss: str | float) -> Loss:
     parts = [(share, LOSSES[name]) for name, share in shares_of(loss).items()]
     if len(parts) == 1:
@@ -80,6 +84,7 @@ def peak_curvature(loss: str | float, link: str) -> float:
     return float(loss_named(loss).curvature(_survey(link)).max())
 
 
+@lru_cache
 def convex_blend_limit(link: str) -> float:
     """The largest λ at which no point can bend the blend downward: 1/2 under the logit link."""
     points = _survey(link)

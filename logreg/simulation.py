@@ -11,7 +11,7 @@ from logreg.arrays import Array, as_count, as_features, as_parameters
 from logreg.basis import Basis, Redundancy, whiten
 from logreg.fitting import fit
 from logreg.links import class_one
-from logreg.losses import shares_of
+from logreg.losses import is_likelihood
 from logreg.objective import Objective
 from logreg.sample import with_ones
 from logreg.solving import descend_squares, newton, value_and_covariance
@@ -71,7 +71,7 @@ def join(batches: list[Draws]) -> Draws:
 
 def fit_each(features: Array, labels: Array, loss: str | float, link: str = "logit") -> Draws:
     """What `fit` gives for (p, n) features and each row of the (replicates, n) boolean `labels`."""
-    convex = shares_of(loss).keys() == {"mle"}
+    likelihood = is_likelihood(loss)
     shape = (len(labels), len(features) + 1)
     draws = Draws(np.full(shape, np.nan), np.full(shape, np.nan), np.full(len(labels), "", "U15"))
     basis = whiten(features)
@@ -79,7 +79,7 @@ def fit_each(features: Array, labels: Array, loss: str | float, link: str = "log
         draws.status[:] = Status.RANK_DEFICIENT
         return draws
     with np.errstate(all="ignore"):
-        _fit_batch(draws, basis, labels, loss, link, convex)
+        _fit_batch(draws, basis, labels, loss, link, likelihood)
     for run in np.flatnonzero(draws.status == ""):  # the few that need a closer look
         result = fit(features.T, labels[run], loss, link)
         draws.status[run] = result.status
@@ -88,7 +88,9 @@ def fit_each(features: Array, labels: Array, loss: str | float, link: str = "log
     return draws
 
 
-def _fit_batch(draws: Draws, basis: Basis, labels: Array, loss: str | float, link: str, convex: bool) -> None:
+def _fit_batch(
+    draws: Draws, basis: Basis, labels: Array, loss: str | float, link: str, likelihood: bool
+) -> None:
     def model(name: str | float, runs: Array | slice) -> Objective:
         return Objective.in_basis(basis, labels[runs], None, name, link, 0)
 
@@ -103,13 +105,13 @@ def _fit_batch(draws: Draws, basis: Basis, labels: Array, loss: str | float, lin
     perfect = (ends.beta[failed] @ basis.design * problem.sample.labels[failed] > 1e-6).all(axis=1)
     draws.status[failed[perfect]] = Status.SEPARATED
     runs = np.arange(len(labels))
-    if not convex:
+    if not likelihood:
         runs = runs[ends.status == Status.CONVERGED]
         problem = model(loss, runs)
         ends = descend_squares(problem, ends.beta[runs])
         draws.status[runs] = ends.status
     done = np.flatnonzero(ends.status == Status.CONVERGED)
-    _, covariance = value_and_covariance(problem, ends.beta[done], basis.to_user, convex, done)
+    _, covariance = value_and_covariance(problem, ends.beta[done], basis.to_user, likelihood, done)
     variances = covariance.diagonal(axis1=1, axis2=2)
     draws.coef[runs[done]], draws.stderr[runs[done]] = ends.beta[done] @ basis.to_user.T, np.sqrt(variances)
     draws.status[runs[done]] = Status.CONVERGED

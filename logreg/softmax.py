@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.arrays import Array, as_classes, as_features, as_penalty, as_weights
+from logreg.arrays import Array, as_classes, as_features, as_penalty, as_weights, require_two_classes
 from logreg.basis import Basis
 from logreg.existence import obstacle
 from logreg.losses import peak_curvature, shares_of
@@ -28,8 +28,7 @@ class Softmax(Problem):
     ) -> None:
         features = as_features(X)
         classes, codes = as_classes(y, features.shape[1])
-        if len(classes) < 2:
-            raise ValueError(f"y has only one class, {str(classes[0])!r}.")
+        require_two_classes(classes)
         self._choose(loss, len(classes))
         sample = Sample(with_ones(features), codes, as_weights(weights, len(codes)))
         self.place(sample, as_penalty(l2), len(classes) - 1)

@@ -5,11 +5,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.arrays import Array, as_classes, as_features, as_numbers, as_parameters, as_penalty, as_weights
+from logreg.arrays import (
+    Array,
+    as_classes,
+    as_features,
+    as_numbers,
+    as_parameters,
+    as_penalty,
+    as_weights,
+    require_two_classes,
+)
 from logreg.basis import Basis
 from logreg.firth import Firth
 from logreg.links import link_named
-from logreg.losses import shares_of
+from logreg.losses import is_likelihood
 from logreg.objective import Objective
 from logreg.problem import Problem
 from logreg.softmax import Softmax
@@ -28,10 +37,6 @@ class Task:
     l2: float
     firth: bool
     start: Array | None  # (K − 1, k)
-
-    @property
-    def convex(self) -> bool:
-        return shares_of(self.loss).keys() == {"mle"}
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -89,9 +94,8 @@ def read_task(
 
 def _check(task: Task) -> None:
     link_named(task.link)
-    if len(task.classes) < 2:
-        raise ValueError(f"y has only one class, {str(task.classes[0])!r}; a model needs two.")
+    require_two_classes(task.classes)
     if len(task.classes) > 2 and task.link != "logit":
         raise ValueError(f"y has {len(task.classes)} classes, but the {task.link} link takes two.")
-    if task.firth and not (task.convex and task.link == "logit" and len(task.classes) == 2):
+    if task.firth and not (is_likelihood(task.loss) and task.link == "logit" and len(task.classes) == 2):
         raise ValueError('firth needs loss="mle", link="logit" and two classes.')

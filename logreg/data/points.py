@@ -7,6 +7,7 @@ import numpy as np
 from logreg.arrays import Array
 
 MAX_NAME = 200
+MAX_ROWS = 1_000_000  # of an upload, and so of a scene file
 
 
 @dataclass(frozen=True, eq=False)

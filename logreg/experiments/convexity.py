@@ -8,7 +8,7 @@ from logreg.arrays import Array
 from logreg.experiments.slices import Plane
 from logreg.experiments.study import Study
 from logreg.links import class_one
-from logreg.losses import loss_named
+from logreg.losses import is_likelihood, loss_named
 from logreg.maps import Definiteness, LossMap, survey
 from logreg.stationary import Stationary, saddles
 
@@ -80,5 +80,5 @@ def find_chord(plane: Plane, found: LossMap) -> Array | None:
 def find_saddles(study: Study, loss: str | float, minima: tuple[Stationary, ...]) -> list[Array]:
     """Saddles proper, as (β₀, β₁, β₂); maxima are left out."""
     objective = study.objective(loss)
-    found = [] if loss in ("mle", 0) else saddles(objective, list(minima))
+    found = [] if is_likelihood(loss) else saddles(objective, list(minima))
     return [study.complete(s.beta) for s in found if np.linalg.eigvalsh(objective.hessian(s.beta))[-1] > 0]

@@ -7,8 +7,10 @@ import numpy as np
 from logreg.arrays import Array
 from logreg.descent import Path, descend
 from logreg.experiments.study import Study
-from logreg.losses import LOSSES
+from logreg.links import Outcome
+from logreg.losses import LOSSES, is_likelihood
 from logreg.maps import survey
+from logreg.sample import Sample
 from logreg.scene import Run
 from logreg.stationary import Stationary, minima, same_place
 from logreg.status import Status
@@ -40,12 +42,17 @@ def trace(study: Study, loss: str | float, run: Run) -> Trace:
         gradient_norm,
         survey(objective, path.beta, [loss])[loss].min_eigenvalue,
         2 * sample.total(LOSSES["ols"].value(points)) / sample.mass,
-        sample.total(0.5 + 0.5 * np.sign(points.s - points.r)) / sample.mass,  # a tie is half right
+        accuracy(sample, points),
     )
 
 
+def accuracy(sample: Sample, points: Outcome) -> Array:
+    """The share of points on their own side. A tie is half right."""
+    return sample.total(0.5 + 0.5 * np.sign(points.s - points.r)) / sample.mass
+
+
 def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
-    starts, steps = (1, 60) if loss in ("mle", 0) else (20, 14) if hurried else (48, 30)
+    starts, steps = (1, 60) if is_likelihood(loss) else (20, 14) if hurried else (48, 30)
     return minima(study.objective(loss), starts, steps)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from logreg.arrays import LARGEST
-from logreg.data.points import MAX_NAME, Points
+from logreg.data.points import MAX_NAME, MAX_ROWS, Points
 from logreg.scene import Scene
 from logreg.scene.limits import changed, get, rules
 from logreg.text import InputError
@@ -18,7 +18,6 @@ from logreg.text import InputError
 VERSION = 1
 MAX_LINK = 8000  # characters in the whole URL; the server refuses requests over 16 KiB
 MAX_FILE = 100 * 2**20
-MAX_ROWS = 1_000_000
 MAX_LINK_ROWS = 20_000  # even all-alike rows take room, so that a link never unpacks into much work
 _MAX_LINK_JSON = 2**20
 

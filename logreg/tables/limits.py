@@ -1,8 +1,8 @@
 """How much is read, and how much of it a message quotes."""
 
+from logreg.data.points import MAX_ROWS as MAX_ROWS
 from logreg.text import InputError
 
-MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_BYTES = 100 * 2**20
 MAX_CELLS = 50_000_000  # About what MAX_BYTES holds at one digit and one separator a cell.

@@ -73,11 +73,11 @@ def _session() -> Session:
         session = Session(presets.opening("zh" if (st.context.locale or "").startswith("zh") else "en"))
         if (token := st.query_params.get("s")) is not None:
             try:
-                session = Session(session.scene, from_link=True)
                 session.adopt(codec.from_token(token))
                 session.histories.clear()
+                session.from_link = True
             except InputError as error:
-                session.from_link, session.problem = False, error
+                session.problem = error
         st.session_state["session"] = session
     return st.session_state["session"]
 

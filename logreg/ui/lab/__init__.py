@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg.experiments.study import Study, Window, on_map
+from logreg.experiments.study import Study, Window
 from logreg.figures import colors
 from logreg.figures.charts import chart, span
 from logreg.figures.data import Names, class_chips, data_panel, model_mark, names_of
 from logreg.figures.panel import Panel, chip, label, trail
 from logreg.losses import convex_blend_limit
-from logreg.status import Status
 from logreg.ui import view as ui
 from logreg.ui.lab import reports
 from logreg.ui.lab.controls import sidebar
@@ -67,8 +66,8 @@ def _data(visit: Visit, race: Race, names: Names) -> Panel:
         dashed = side.key == "ols"  # so that the two differ without colour, and both show when they agree
         marks.append(model_mark(study, side.trace.beta, window, side.color, dashed))
         legend.append(chip(side.name, side.color, "dashes" if dashed else "line"))
-    if (firth := race.fits.get("firth")) and firth.status == Status.CONVERGED:
-        marks.append(model_mark(study, on_map(study.dataset, firth.coef), window, colors.INK))
+    if (firth := race.firth) is not None:
+        marks.append(model_mark(study, firth, window, colors.INK))
         legend.append(chip(t("lab.firth"), colors.INK, "line"))
     brush = {"key": "data", "flat": study.features == 1, "classes": class_chips(names.classes)}
     panel = data_panel(t, study, names, window, marks, legend)

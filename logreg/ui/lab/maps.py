@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg.experiments.slices import Plane, side_for, slice_map, window_around
-from logreg.experiments.study import Window, on_map
+from logreg.experiments.study import Window
 from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.panel import Panel, chip, handle, label, points, trail
@@ -53,9 +53,8 @@ def _panel(visit: Visit, race: Race, side: Side, axes: tuple[int, ...], window: 
             lambda: map_panel(visit, study, side.loss, plane, display.map, side.minima, scene.run),
         )
         marks = [trail(beta[:, axes[0]], beta[:, axes[1]], side.color), *panel.marks]
-        firth = race.fits.get("firth")
-        if side.key == "mle" and firth and firth.status == Status.CONVERGED:
-            x, y = on_map(study.dataset, firth.coef)[list(axes)]
+        if side.key == "mle" and (firth := race.firth) is not None:
+            x, y = firth[list(axes)]
             marks += [points(x, y, colors.INK, "square"), label(x, y, t("lab.firth"))]
         marks.append(handle("run.start", scene.run.start, t("lab.start"), axes))
         panel = replace(panel, marks=marks, zoom={"key": "display.map_zoom", "value": window})

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from logreg.arrays import Array
 from logreg.experiments.runs import Trace, find_minima, trace
-from logreg.experiments.study import Study, draft, estimate, load, prepare
+from logreg.experiments.study import Study, draft, estimate, load, on_map, prepare
 from logreg.figures import colors
 from logreg.result import Fit
 from logreg.stationary import Stationary
@@ -31,6 +32,12 @@ class Race:
     study: Study
     sides: list[Side]  # none if there is nothing to fit
     fits: dict[str, Fit]
+
+    @property
+    def firth(self) -> Array | None:
+        """Firth's estimate as (β₀, β₁, β₂) on the maps, if it was asked for and exists."""
+        fit = self.fits.get("firth")
+        return on_map(self.study.dataset, fit.coef) if fit and fit.status == Status.CONVERGED else None
 
 
 def run_race(visit: Visit) -> Race:

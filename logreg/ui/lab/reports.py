@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg.experiments.runs import rank_of_end
+from logreg.experiments.runs import accuracy, rank_of_end
 from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures.data import Names
@@ -35,12 +35,11 @@ def headline(visit: Visit, race: Race) -> list[ui.Node]:
     remedies = [ui.button(visit, "lab.add_ridge", {"model.ridge": 1.0})]
     if status != Status.RANK_DEFICIENT and study.model.link == "logit" and "firth" not in race.fits:
         remedies.append(ui.button(visit, "lab.use_firth", {"model.firth": True}))
-    shown = "firth" in race.fits and race.fits["firth"].status == Status.CONVERGED
-    words = t.join(explain(t, study, status), t("lab.firth_shown") if shown else "")
+    words = t.join(_explain(t, study, status), "" if race.firth is None else t("lab.firth_shown"))
     return [ui.text("headline", words, "headline"), *remedies]
 
 
-def explain(t: Text, study: Study, status: Status) -> str:
+def _explain(t: Text, study: Study, status: Status) -> str:
     """Why these data have no single best fit."""
     if status != Status.SEPARATED and not np.ptp(study.X, axis=0).any():
         return t("shortage.duplicates")
@@ -68,8 +67,7 @@ def _comparison(t: Text, race: Race) -> str:
     rival = right.minima[0].beta if right.minima else None
     if rival is not None and right.trace.path.status == Status.CONVERGED:
         objective = race.study.objective(right.loss)
-        outcome = objective.outcome(rival)
-        best = float(objective.sample.total(outcome.s > outcome.r)) / objective.sample.mass
+        best = float(accuracy(objective.sample, objective.outcome(rival)))
         if best - ends[0] >= _NOTABLE_ACCURACY:
             return t("ending.missed", best=percent(best), mle=percent(ends[0]))
     return t("ending.alike", left=percent(ends[0]), right=percent(ends[1]))
