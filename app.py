@@ -1,7 +1,6 @@
-"""The entry point, and the page that opens first. The lessons are in pages/."""
-
-from logreg.ui.lab import lab as page
-from logreg.ui.shell import show
+"""Streamlit's entry point. It shows the Lab, which is in logreg/views/lab; the lessons are in pages/."""
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

@@ -14,8 +14,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.latency import delayed
 from benchmarks.measure import ms, problem, row
+from logreg.limits import changed
 from logreg.scene import codec, presets
-from logreg.scene.limits import changed
 from tests.browser import driver
 from tests.browser.driver import part, settle, spot, visit
 

@@ -14,10 +14,10 @@ from scipy.special import expit
 import logreg
 from benchmarks.measure import best_time, ms, problem, row
 from benchmarks.peers.broadcast import plain_maps
-from logreg.descent import advance, finish
-from logreg.experiments.study import load
+from logreg.data.dataset import load
+from logreg.estimate.simulate import draw_labels
+from logreg.optimize.loop import advance, finish
 from logreg.scene.presets import TWO_MINIMA
-from logreg.simulation import draw_labels
 from logreg.tables import read_table
 
 AXIS = np.linspace(-4, 5, 128)

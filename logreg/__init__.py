@@ -1,15 +1,15 @@
 """Logistic regression by maximum likelihood and by least squares, in plain NumPy."""
 
-from logreg.descent import Path, descend
-from logreg.fitting import fit
-from logreg.least_squares import Regression, berkson, irls, linear_probability
-from logreg.maps import Definiteness, LossMap, landscape
-from logreg.objective import Objective
-from logreg.result import Fit
-from logreg.simulation import Draws, simulate
-from logreg.softmax import Softmax
-from logreg.stationary import Stationary, minima
-from logreg.status import Status
+from logreg.estimate.fit import fit
+from logreg.estimate.least_squares import Regression, berkson, irls, linear_probability
+from logreg.estimate.result import Fit
+from logreg.estimate.simulate import Draws, simulate
+from logreg.model.landscape import Definiteness, LossMap, landscape
+from logreg.model.objective import Objective
+from logreg.model.softmax import Softmax
+from logreg.optimize.loop import Path, descend
+from logreg.optimize.minima import Stationary, minima
+from logreg.optimize.status import Status
 
 __all__ = [
     "Definiteness",

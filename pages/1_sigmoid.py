@@ -4,19 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg.arrays import Array
+from logreg.data.settings import Data
 from logreg.experiments.study import Study, finite_fit, on_map
 from logreg.figures import colors
 from logreg.figures.charts import chart, curve, level, upright
 from logreg.figures.data import boundary, class_marks, data_panel, model_mark, probability_wash
 from logreg.figures.numbers import percent, plain, tex
 from logreg.figures.panel import Panel, chip, handle, points
-from logreg.links import LINKS, class_one, score_at
-from logreg.scene import Data
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.model.links import LINKS, class_one, score_at
+from logreg.numerics.checks import Array
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.visit import Visit
 
 EXAMPLE = Data(source="logistic", seed=5, size=150, separation=1.6)
 
@@ -108,4 +107,6 @@ def _formulas(coef: Array, z: float, link: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

@@ -13,17 +13,16 @@ from logreg.figures.data import data_panel, model_mark, places
 from logreg.figures.maps import landmarks
 from logreg.figures.numbers import percent, plain, tex
 from logreg.figures.panel import chip, handle, line, points
-from logreg.links import class_one
-from logreg.losses import loss_named
-from logreg.maps import Definiteness
-from logreg.scene import Run
+from logreg.model.landscape import Definiteness
+from logreg.model.links import class_one
+from logreg.model.losses import loss_named
+from logreg.scene.lab import Run
 from logreg.scene.presets import TWO_MINIMA
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.lab import blend_slider
-from logreg.ui.map_panel import map_panel, sized
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.lab import blend_slider
+from logreg.views.map_panel import map_panel, sized
+from logreg.views.visit import Visit
 
 
 def page(visit: Visit) -> ui.View:
@@ -111,4 +110,6 @@ def page(visit: Visit) -> ui.View:
 
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

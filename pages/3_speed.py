@@ -19,16 +19,15 @@ from logreg.figures.data import data_panel, model_mark
 from logreg.figures.numbers import tex
 from logreg.figures.panel import Panel, chip, handle, trail
 from logreg.figures.speed import pull_panel, steps_panel
-from logreg.links import class_one
-from logreg.losses import loss_named
-from logreg.optimizers import METHODS
-from logreg.scene import Run
+from logreg.model.links import class_one
+from logreg.model.losses import loss_named
+from logreg.optimize.methods import METHODS
+from logreg.scene.lab import Run
 from logreg.scene.presets import OVERLAPPING, TWO_MINIMA
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.map_panel import map_panel
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.map_panel import map_panel
+from logreg.views.visit import Visit
 
 LARGEST_PULL = {"mle": 1, "ols": 4 / 27}
 
@@ -122,7 +121,9 @@ def _newton(visit: Visit) -> tuple[Panel, str]:
     run = Run("newton", 60, start=tuple(study.complete(np.array(start))))
     walk, minima = trace(study, "ols", run).path, visit.cached(find_minima, study, "ols")
     window = visit.steady("window", visit.dragging, lambda: window_around([np.array(start)]))
-    plane = Plane(tuple(study.free), tuple(edge * (1 if visit.scene.own_data else 0.5) for edge in window), 0)
+    plane = Plane(
+        tuple(study.free), tuple(edge * (1 if visit.scene.speed.own_data else 0.5) for edge in window), 0
+    )
     panel = map_panel(visit, study, "ols", plane, "loss", minima, run)
     marks = [
         trail(walk.beta[:, 0], walk.beta[:, 1], colors.OLS),
@@ -137,4 +138,6 @@ def _newton(visit: Visit) -> tuple[Panel, str]:
 
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from logreg.arrays import Array
+from logreg.estimate.simulate import Draws
 from logreg.experiments.sampling import ESTIMATORS, HeldOut, contaminated, error_by_size, repeat, theory
 from logreg.figures import colors
 from logreg.figures import sampling as figures
 from logreg.figures.numbers import percent, plain, tex
-from logreg.simulation import Draws
+from logreg.numerics.checks import Array
 from logreg.text import Text
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.visit import Visit
 
 
 def page(visit: Visit) -> ui.View:
@@ -104,4 +103,6 @@ def _scores_table(t: Text, held_out: HeldOut) -> ui.Node:
 
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg.basis import Redundancy, whiten
 from logreg.experiments.squares import (
     dose_groups,
     reweighting,
@@ -18,11 +17,11 @@ from logreg.figures.maps import SYMBOLS
 from logreg.figures.numbers import percent, plain, tex
 from logreg.figures.panel import line
 from logreg.figures.squares import berkson_panels, straight_panel
+from logreg.model.basis import Redundancy, whiten
 from logreg.scene.presets import OVERLAPPING
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.visit import Visit
 
 
 def page(visit: Visit) -> ui.View:
@@ -89,4 +88,6 @@ def page(visit: Visit) -> ui.View:
 
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

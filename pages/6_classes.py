@@ -10,12 +10,11 @@ from logreg.figures.charts import chart, level, span
 from logreg.figures.data import class_chips, class_marks
 from logreg.figures.numbers import percent, plain, tex
 from logreg.figures.panel import Panel, label, line, trail
-from logreg.scene import Playback
-from logreg.status import Status
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.optimize.status import Status
+from logreg.scene.lab import Playback
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.visit import Visit
 
 TONES = colors.BY_LOSS | {"linear": colors.INK}
 
@@ -101,4 +100,6 @@ def _eigenvalues(visit: Visit, found: dict[str, Classifier]) -> Panel:
 
 
 if __name__ == "__main__":
-    show(page, __file__)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

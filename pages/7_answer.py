@@ -1,18 +1,13 @@
 """The answer in one screen, and each common claim with its verdict."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-import streamlit as st
-
-from logreg.scene import SKIPPED, Scene, presets
-from logreg.scene.limits import changed
+from logreg.scene.lessons import SKIPPED
 from logreg.text import Text
-from logreg.ui import lesson
-from logreg.ui import view as ui
-from logreg.ui.session import Session
-from logreg.ui.shell import show
-from logreg.ui.visit import Visit
+from logreg.views import lesson
+from logreg.views import nodes as ui
+from logreg.views.visit import Visit
 
 
 @dataclass(frozen=True)
@@ -22,11 +17,9 @@ class Claim:
     page: str
     changes: dict[str, Any] = field(default_factory=dict)
 
-    def scene(self, current: Scene) -> Scene:
-        """The page as it opens, with the verdict showing."""
+    def link(self, t: Text) -> ui.Node:
         revealed = {} if self.page == "lab" else {f"{self.page}.prediction": SKIPPED}
-        scene = changed(replace(current, page=self.page), self.changes)
-        return changed(presets.reset(scene), revealed | self.changes)
+        return ui.link(f"show_{self.key}", t("answer.show"), self.page, revealed | self.changes)
 
 
 CLAIMS = (
@@ -39,27 +32,29 @@ CLAIMS = (
     Claim("biased", "overstated", "statistics", {"statistics.size": 1600}),
     Claim("worse", "overstated", "statistics", {"statistics.contamination": 0.04}),
 )
-BADGES = {"true": "green", "conditional": "violet", "overstated": "red"}
 
 
 def page(visit: Visit) -> ui.View:
-    return ui.View([lesson.prediction(visit, "answer", right=1)])
+    t = visit.t
+    return ui.View(
+        [
+            ui.text("title", t("answer.title"), "title"),
+            ui.markdown("intro", t("answer.intro")),
+            lesson.prediction(visit, "answer", right=1),
+            *(_claim(t, claim, bool(visit.scene.answer.prediction)) for claim in CLAIMS),
+            ui.markdown("more", t("answer.more")),
+        ]
+    )
 
 
-def claims(session: Session, scripts: dict[str, str]) -> None:
-    t = Text(session.scene.language)
-    with st.container(gap=None, key="claims"):
-        for claim in CLAIMS:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text = f"**{t(f'answer.{claim.key}')}**"
-                if session.scene.answer.prediction:
-                    badge = f":{BADGES[claim.verdict]}-badge[{t(f'answer.{claim.verdict}')}]"
-                    text += f" {badge} {t(f'answer.{claim.key}.why')}"
-                st.markdown(text, width="stretch")
-                if st.button(t("answer.show"), key=claim.key, type="tertiary"):
-                    session.adopt(claim.scene(session.scene))
-                    st.switch_page(scripts[claim.page])
+def _claim(t: Text, claim: Claim, revealed: bool) -> ui.Node:
+    words = f"**{t(f'answer.{claim.key}')}**"
+    if revealed:
+        words += f" *{t(f'answer.{claim.verdict}')}* {t(f'answer.{claim.key}.why')}"
+    return ui.row(claim.key, "line", ui.markdown("claim", words), claim.link(t))
 
 
 if __name__ == "__main__":
-    show(page, __file__, claims)
+    from logreg.hosts.streamlit import show
+
+    show(__file__)

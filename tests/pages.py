@@ -3,11 +3,12 @@
 import runpy
 
 from logreg.figures.panel import Panel
-from logreg.scene import SKIPPED, presets
-from logreg.scene.limits import changed
-from logreg.ui.lab import lab
-from logreg.ui.view import walk
-from logreg.ui.visit import Visit
+from logreg.limits import changed
+from logreg.scene import presets
+from logreg.scene.lessons import SKIPPED
+from logreg.views.lab import lab
+from logreg.views.nodes import walk
+from logreg.views.visit import Visit
 from tests.support import ROOT
 
 SCRIPTS = {path.stem.partition("_")[2]: path for path in sorted((ROOT / "pages").glob("*.py"))}
@@ -25,7 +26,7 @@ def view_of(page, scene, dragging=None):
 
 
 def nodes(view):
-    return list(walk([*view.nodes, *view.aside]))
+    return list(walk([*view.nodes, *view.settings]))
 
 
 def panels(view):
@@ -38,9 +39,13 @@ def node(view, key, kind=None):
     )
 
 
+def verdict_of(view):
+    return node(view, "verdict")["passages"][0]
+
+
 def words(view):
     """All that a reader can read."""
-    found = [view.verdict, *view.formulas]
+    found = []
     for each in nodes(view):
         if isinstance(each, Panel):
             found += [each.title, each.note, each.hint, each.description, each.message]
@@ -50,6 +55,7 @@ def words(view):
             ]
         else:
             found += [each.get(name, "") for name in ("text", "label", "title", "help")]
+            found += each.get("passages", ())
             cells = [*each.get("head", ()), *(cell for row in each.get("rows", ()) for cell in row)]
             found += [
                 c if isinstance(c, str) else c.get("text", "") for c in (*cells, *each.get("options", ()))

@@ -7,13 +7,14 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import logreg
+from logreg.data.dataset import load
 from logreg.data.generators import generate
 from logreg.data.real import real_points
+from logreg.data.settings import GENERATED, MAX_DRAWN, Data
 from logreg.data.summary import summarise
-from logreg.experiments.study import load
-from logreg.scene import GENERATED, MAX_DRAWN, Data, presets
-from logreg.scene.limits import changed
-from logreg.ui.session import Session
+from logreg.limits import changed
+from logreg.scene import presets
+from logreg.views.session import Session
 from tests.support import random_problem
 
 

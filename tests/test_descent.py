@@ -4,9 +4,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import logreg
 from logreg import Objective, Softmax, descend
-from logreg.descent import advance, finish
-from logreg.optimizers import METHODS
-from logreg.stationary import saddles
+from logreg.optimize.loop import advance, finish
+from logreg.optimize.methods import METHODS
+from logreg.optimize.minima import saddles
 from tests.support import REFERENCE, random_problem, read_json, two_basins
 
 MLE = (-0.197854, -0.159874, 0.702536)

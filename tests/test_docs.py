@@ -8,8 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import logreg
-from logreg.losses import LOSSES, Loss
-from logreg.optimizers import METHODS, Method
+from logreg.model.losses import LOSSES, Loss
+from logreg.optimize.methods import METHODS, Method
 from tests.support import ROOT, random_problem
 
 

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 import logreg
 from logreg import Objective, fit
-from logreg.links import LINKS
+from logreg.model.links import LINKS
 from tests.support import (
     PUBLISHED,
     REFERENCE,

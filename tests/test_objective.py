@@ -11,9 +11,9 @@ from scipy import special
 
 import logreg
 from logreg import Definiteness, Objective, Softmax
-from logreg.eigen import extreme_eigenvalues
-from logreg.links import LINKS, class_one
-from logreg.losses import convex_blend_limit, peak_curvature
+from logreg.model.links import LINKS, class_one
+from logreg.model.losses import convex_blend_limit, peak_curvature
+from logreg.numerics.eigen import extreme_eigenvalues
 from tests.support import REFERENCE, ROOT, finite_difference, quick, random_problem, read_json, two_basins
 
 seeds = st.integers(0, 10**6)

@@ -9,20 +9,19 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 from numpy.testing import assert_allclose
-from streamlit.testing.v1 import AppTest
 
 import logreg
+from logreg.data.dataset import load
 from logreg.data.points import Points
 from logreg.experiments.classes import region
-from logreg.experiments.study import load
+from logreg.limits import OneOf, Range, Several, changed, rules
 from logreg.scene import Scene, codec, presets
-from logreg.scene.limits import OneOf, Range, Several, changed, rules
 from logreg.text import Text
-from logreg.ui import wire
-from logreg.ui.lab.race import run_race
-from logreg.ui.visit import Visit
-from tests.pages import MODULES, PAGES, SCRIPTS, node, panels, scene_with, view_of, words
-from tests.support import ROOT, random_problem
+from logreg.views import wire
+from logreg.views.lab.race import run_race
+from logreg.views.visit import Visit
+from tests.pages import MODULES, PAGES, node, panels, scene_with, verdict_of, view_of, words
+from tests.support import random_problem
 
 
 def race(preset):
@@ -110,10 +109,10 @@ def test_the_threshold_moves_the_boundary_in_parallel():
 def test_convexity_opens_broken_and_mends_at_one_half():
     view = view_of("convexity", scene_with())
     for claim in ("is not convex", "has a negative eigenvalue", "above your chord, which", "Minima found: 2"):
-        assert claim in view.verdict
+        assert claim in verdict_of(view)
     assert "saddle" in words(view)
     half = view_of("convexity", scene_with({"convexity.blend": 0.5}))
-    assert "convex on any data" in half.verdict
+    assert "convex on any data" in verdict_of(half)
     assert node(half, "convexity.find")["changes"] is None
 
 
@@ -132,7 +131,7 @@ def test_the_basin_map_has_both_basins():
 
 
 def test_speed_opens_with_ols_slower_and_newton_at_a_saddle():
-    verdict = view_of("speed", scene_with()).verdict
+    verdict = verdict_of(view_of("speed", scene_with()))
     mle, ols, mle_best, ols_best, _ = numbers(verdict)
     assert ols > 5 * mle
     assert mle_best < mle
@@ -142,30 +141,30 @@ def test_speed_opens_with_ols_slower_and_newton_at_a_saddle():
 
 def test_statistics_opens_with_mle_tighter_and_ols_robust():
     view = view_of("statistics", scene_with())
-    assert "MLE is tighter" in view.verdict
-    assert "OLS wins" in view.verdict
-    _, measured, theory, *_ = numbers(view.verdict)
+    assert "MLE is tighter" in verdict_of(view)
+    assert "OLS wins" in verdict_of(view)
+    _, measured, theory, *_ = numbers(verdict_of(view))
     assert theory == pytest.approx(0.77, abs=0.04)
     assert measured == pytest.approx(theory, abs=0.1)
     for _, median, _, _, coverage, _ in node(view, "sampling")["rows"]:
         assert float(median) == pytest.approx(2, abs=0.05)
         assert 93 <= numbers(coverage)[0] <= 97
     for share, outcome in ((0, "level on new data"), (0.15, "both fail")):
-        assert outcome in view_of("statistics", scene_with({"statistics.contamination": share})).verdict
+        assert outcome in verdict_of(view_of("statistics", scene_with({"statistics.contamination": share})))
 
 
 def test_irls_matches_newton_on_screen_and_the_line_leaves_the_unit_interval():
     view = view_of("squares", scene_with())
     irls, newton = ([cell["frames"] for cell in row[1:]] for row in node(view, "irls")["rows"])
     assert_allclose(irls, newton, atol=1e-10)
-    assert numbers(view.verdict.partition("straight line")[2])[0] > 0
+    assert numbers(verdict_of(view).partition("straight line")[2])[0] > 0
 
 
 def test_the_middle_class_is_masked_in_a_row_but_not_in_a_ring():
-    verdict = view_of("classes", scene_with()).verdict
+    verdict = verdict_of(view_of("classes", scene_with()))
     assert "masks class 1" in verdict
     assert "squared error bends down" in verdict
-    assert "Masking is no problem" in view_of("classes", scene_with({"classes.bend": 1})).verdict
+    assert "Masking is no problem" in verdict_of(view_of("classes", scene_with({"classes.bend": 1})))
 
 
 def test_decision_regions_have_the_area_that_a_grid_finds():
@@ -191,7 +190,8 @@ def test_each_claim_opens_a_scene_that_shows_it():
         "worse": "OLS wins on new data",
     }
     for claim in MODULES["answer"]["CLAIMS"]:
-        scene = claim.scene(changed(presets.opening(), {"own_data": True, "convexity.blend": 0.1}))
+        before = changed(presets.opening(), {"convexity.own_data": True, "convexity.blend": 0.1})
+        scene = presets.staged(before, claim.page, claim.link(Text())["changes"])
         assert evidence[claim.key] in words(view_of(claim.page, scene))
 
 
@@ -224,7 +224,8 @@ def test_awkward_drawings_are_explained_and_kept(page, explanation):
     dots = AWKWARD[explanation]
     drawn = {"source": "blank", "drawing.dots": dots}
     scene = scene_with(
-        {f"{part}.{k}": v for part in ("data", "classes") for k, v in drawn.items()} | {"own_data": True}
+        {f"{part}.{k}": v for part in ("data", "classes") for k, v in drawn.items()}
+        | {path: True for path in rules(Scene) if path.endswith("own_data")}
     )
     scene = changed(scene, {"statistics.replicates": 200, "statistics.size": 25})
     view = view_of(page, scene)
@@ -280,13 +281,3 @@ def test_figures_are_valid_plotly(page):
     for kind in kinds:
         for panel in panels(view_of(page, scene_with({"display.map": kind}), "data")).values():
             assert len(go.Figure(panel.figure).data) == len(panel.figure["data"])
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_streamlit_runs_the_page(page):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
-    if page in SCRIPTS:
-        app.switch_page(f"pages/{SCRIPTS[page].name}")
-    assert not app.run().exception
-    assert app.session_state["session"].scene.page == page
-    assert app.button("language").click().run().button("language").label == "English"

@@ -10,20 +10,20 @@ import zlib
 from pathlib import Path
 
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 
+from logreg.data.dataset import load
+from logreg.data.generators import generate_classes
+from logreg.data.settings import GENERATED
 from logreg.experiments.classes import points_of
-from logreg.experiments.study import load
+from logreg.limits import get
 from logreg.scene import codec
-from logreg.scene.limits import get
-from logreg.ui.lab.race import run_race
-from logreg.ui.visit import Visit
+from logreg.views.lab.race import run_race
+from logreg.views.visit import Visit
 from tests.support import read_json
 
 EXAMPLES = Path(__file__).parent / "examples"
-each_example = pytest.mark.parametrize(
-    "example", read_json(EXAMPLES / "numbers-v1.json"), ids=lambda example: example["name"]
-)
+NUMBERS, SOURCES = read_json(EXAMPLES / "numbers-v1.json"), read_json(EXAMPLES / "links-v1.json")
 
 
 def fingerprint(points):
@@ -40,15 +40,23 @@ def opened(example):
     return codec.from_token(example["token"]), json.loads(content)["settings"]
 
 
-@each_example
+def moved(stored):
+    """Version 1's settings under today's names."""
+    own_data = stored.pop("own_data")
+    return stored | {f"{page}.own_data": own_data for page in ("sigmoid", "convexity", "speed", "squares")}
+
+
+@pytest.mark.parametrize("example", [*NUMBERS, *SOURCES], ids=lambda example: example["name"])
 def test_every_setting_and_point_arrives(example):
     scene, stored = opened(example)
+    stored = moved(stored)
     assert json.loads(json.dumps({path: get(scene, path) for path in stored})) == stored
     assert fingerprint(load(scene.data, scene.upload).points) == example["points"]
-    assert fingerprint(points_of(scene.classes)) == example["classes"]
+    classes = points_of if example in NUMBERS else generate_classes
+    assert fingerprint(classes(scene.classes)) == example["classes"]
 
 
-@each_example
+@pytest.mark.parametrize("example", NUMBERS, ids=lambda example: example["name"])
 def test_the_estimates_and_runs_are_the_same(example):
     race = run_race(Visit(opened(example)[0]))
     assert race.fits.keys() == example["fits"].keys()
@@ -59,3 +67,13 @@ def test_the_estimates_and_runs_are_the_same(example):
             assert_allclose([now.coef, now.stderr], [then["coef"], then["stderr"]], rtol=1e-6, atol=1e-9)
     for side in race.sides:
         assert_allclose(side.trace.beta[-1], example["ends"][side.key], rtol=1e-4, atol=1e-5)
+
+
+def test_the_examples_cover_every_source():
+    assert {opened(example)[0].data.source for example in SOURCES} >= {*GENERATED, "iris", "penguins"}
+
+
+def test_a_version_1_file_opens_whole():
+    scene = codec.from_file((EXAMPLES / "scene-v1.json").read_bytes())
+    assert (scene.page, scene.language, scene.upload.features) == ("convexity", "zh", ("身高", "weight"))
+    assert_array_equal(scene.upload.X, [[170.5, 60], [0.1, 1e-7], [165, 72.25]])

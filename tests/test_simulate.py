@@ -5,8 +5,8 @@ from scipy import stats
 from scipy.special import expit
 
 import logreg
-from logreg import randomness
-from logreg.simulation import draw_labels
+from logreg.estimate.simulate import draw_labels
+from logreg.numerics import randomness
 
 
 @pytest.mark.parametrize("loss", ["mle", "ols"])

@@ -25,5 +25,5 @@ def test_every_text_exists_in_both_languages_with_the_same_blanks():
 @pytest.mark.parametrize("page", PAGES)
 def test_no_english_is_left_on_a_chinese_page(page):
     view = view_of(page, scene_with({"language": "zh"}))
-    prose = re.sub(r"\\[a-zA-Z]+|\{(pmatrix|eig)\}", "", words(view))
+    prose = re.sub(r"\$[^$]*\$|&emsp;", "", words(view))
     assert set(re.findall(r"[A-Za-z]{4,}|MLE|OLS", prose)) <= UNTRANSLATED

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.data.points import Points, Units
-from logreg.scene import MAX_DRAWN, MAX_EDITABLE, Dot, Drawing
+from logreg.data.settings import MAX_DRAWN, MAX_EDITABLE, Dot, Drawing
+from logreg.numerics.checks import Array
 from logreg.text import InputError
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from logreg import randomness
-from logreg.arrays import Array
 from logreg.data.points import Points
-from logreg.links import class_one, score_at
-from logreg.scene import Classes, Data
+from logreg.data.settings import Clouds, Data
+from logreg.model.links import class_one, score_at
+from logreg.numerics import randomness
+from logreg.numerics.checks import Array
 
 _AXES = np.array([[0.8, 0.6], [-0.6, 0.8]])  # along and across the direction that parts the classes
 _FAR_DIRECTION = np.array([0.96, 0.28])
@@ -57,7 +57,7 @@ def generate(data: Data) -> Points:
     return _points(np.vstack([X, far]), np.append(y, np.zeros(data.far_count)))
 
 
-def generate_classes(classes: Classes, each: int = 40) -> Points:
+def generate_classes(classes: Clouds, each: int = 40) -> Points:
     """Clouds along a row that `bend` curls into a ring."""
     y = np.arange(each * classes.count if classes.source == "clouds" else 0) % classes.count
     heading = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.arrays import Array
+from logreg.numerics.checks import Array
 
 MAX_NAME = 200
 MAX_ROWS = 1_000_000  # of an upload, and so of a scene file

@@ -9,9 +9,9 @@ from importlib.resources import files
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.data.points import Points
-from logreg.scene import Data
+from logreg.data.settings import Data
+from logreg.numerics.checks import Array
 
 # Package, file, the four measurements' columns, the species' column.
 _FILES = {

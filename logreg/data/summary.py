@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg.arrays import Array
+from logreg.numerics.checks import Array
 
 
 def summarise(X: Array, y: Array, cells: int, weights: Array | None = None) -> tuple[Array, Array, Array]:

@@ -5,19 +5,20 @@ from itertools import combinations
 
 import numpy as np
 
-from logreg.arrays import Array
-from logreg.basis import Redundancy, whiten
 from logreg.data.brush import with_drawing
+from logreg.data.dataset import Window
 from logreg.data.generators import generate_classes
 from logreg.data.points import Points
 from logreg.data.summary import summarise
-from logreg.descent import descend
-from logreg.experiments.study import DRAFT_CELLS, Window
-from logreg.least_squares import linear_probability
-from logreg.sample import with_ones
-from logreg.scene import Classes
-from logreg.softmax import Softmax
-from logreg.status import Status
+from logreg.estimate.least_squares import linear_probability
+from logreg.experiments.study import DRAFT_CELLS
+from logreg.model.basis import Redundancy, whiten
+from logreg.model.sample import with_ones
+from logreg.model.softmax import Softmax
+from logreg.numerics.checks import Array
+from logreg.optimize.loop import descend
+from logreg.optimize.status import Status
+from logreg.scene.lessons import Classes
 
 STEPS = 120
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.experiments.slices import Plane
 from logreg.experiments.study import Study
-from logreg.links import class_one
-from logreg.losses import is_likelihood, loss_named
-from logreg.maps import Definiteness, LossMap, survey
-from logreg.stationary import Stationary, saddles
+from logreg.model.landscape import Definiteness, LossMap, survey
+from logreg.model.links import class_one
+from logreg.model.losses import is_likelihood, loss_named
+from logreg.numerics.checks import Array
+from logreg.optimize.minima import Stationary, saddles
 
 _ROUNDING = 1e-9
 

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.arrays import Array
-from logreg.descent import Path, descend
 from logreg.experiments.study import Study
-from logreg.links import Outcome
-from logreg.losses import LOSSES, is_likelihood
-from logreg.maps import survey
-from logreg.sample import Sample
-from logreg.scene import Run
-from logreg.stationary import Stationary, minima, same_place
-from logreg.status import Status
+from logreg.model.landscape import survey
+from logreg.model.links import Outcome
+from logreg.model.losses import LOSSES, is_likelihood
+from logreg.model.sample import Sample
+from logreg.numerics.checks import Array
+from logreg.optimize.loop import Path, descend
+from logreg.optimize.minima import Stationary, minima, same_place
+from logreg.optimize.status import Status
+from logreg.scene.lab import Run
 
 
 @dataclass(frozen=True, eq=False)

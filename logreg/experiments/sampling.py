@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg import randomness
-from logreg.arrays import Array
-from logreg.links import class_one
-from logreg.losses import LOSSES
-from logreg.objective import Objective
-from logreg.sample import with_ones
-from logreg.simulation import Draws, draw_labels, fit_each, join
-from logreg.solving import value_and_covariance
+from logreg.estimate.policy import value_and_covariance
+from logreg.estimate.simulate import Draws, draw_labels, fit_each, join
+from logreg.model.links import class_one
+from logreg.model.losses import LOSSES
+from logreg.model.objective import Objective
+from logreg.model.sample import with_ones
+from logreg.numerics import randomness
+from logreg.numerics.checks import Array
 
 ESTIMATORS = ("mle", "ols")
 SIZES = (50, 100, 200, 400, 800, 1600)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.arrays import Array
-from logreg.descent import advance, finish
-from logreg.experiments.study import Study, Window
-from logreg.maps import LossMap, survey
-from logreg.objective import Objective
-from logreg.scene import Run
-from logreg.stationary import Stationary, same_place
-from logreg.status import Status
+from logreg.data.dataset import Window
+from logreg.experiments.study import Study
+from logreg.model.landscape import LossMap, survey
+from logreg.model.objective import Objective
+from logreg.numerics.checks import Array
+from logreg.optimize.loop import advance, finish
+from logreg.optimize.minima import Stationary, same_place
+from logreg.optimize.status import Status
+from logreg.scene.lab import Run
 
 ARRIVED = 0.01  # near enough to a minimum to name it
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from logreg.arrays import Array
-from logreg.descent import Ends, advance
 from logreg.experiments.slices import ARRIVED
 from logreg.experiments.study import Study
-from logreg.optimizers import METHODS
-from logreg.stationary import Stationary
-from logreg.status import Status
+from logreg.numerics.checks import Array
+from logreg.optimize.loop import Ends, advance
+from logreg.optimize.methods import METHODS
+from logreg.optimize.minima import Stationary
+from logreg.optimize.status import Status
 
 PATIENCE = 2000  # steps
 WRONGNESS = np.arange(0, 16.1, 0.5)

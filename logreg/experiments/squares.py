@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg import randomness
-from logreg.arrays import Array
-from logreg.descent import descend
+from logreg.estimate.fit import fit
+from logreg.estimate.least_squares import berkson, irls, linear_probability, working_values
 from logreg.experiments.study import Study
-from logreg.fitting import fit
-from logreg.least_squares import berkson, irls, linear_probability, working_values
-from logreg.links import class_one
+from logreg.model.links import class_one
+from logreg.numerics import randomness
+from logreg.numerics.checks import Array
+from logreg.optimize.loop import descend
 
 DOSES = np.linspace(-2, 2, 8)
 _DOSE_SLOPE = 1.0

@@ -5,77 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from logreg.arrays import SMALLEST, Array
-from logreg.data.brush import with_drawing
-from logreg.data.generators import GENERATORS, generate
-from logreg.data.points import PLAIN_UNITS, Points, Units, standard_units
-from logreg.data.real import real_points
+from logreg.data.dataset import Dataset
 from logreg.data.summary import summarise
-from logreg.fitting import fit
-from logreg.links import score_at
-from logreg.objective import Objective
-from logreg.result import Fit
-from logreg.scene import MAX_EDITABLE, REAL, Data, Model
-from logreg.status import Status
+from logreg.estimate.fit import fit
+from logreg.estimate.result import Fit
+from logreg.model.links import score_at
+from logreg.model.objective import Objective
+from logreg.numerics.checks import SMALLEST, Array
+from logreg.optimize.status import Status
+from logreg.scene.lab import Model
 
 SUMMARY_CELLS = 2000
 DRAFT_CELLS = 400  # while the pointer is down
-SHOWN_POINTS = 2000
-
-Window = tuple[float, ...]  # left, right, bottom, top
-
-
-@dataclass(frozen=True, eq=False)
-class Dataset:
-    base: Points  # before the brush
-    points: Points
-    units: Units
-
-    @property
-    def large(self) -> bool:
-        return len(self.base.y) > MAX_EDITABLE
-
-    @cached_property
-    def shown(self) -> Array:
-        """The rows that a chart draws: all of them, or an even spread from each class."""
-        y = self.points.y
-        if not self.large:
-            return np.arange(len(y))
-        rows = (np.flatnonzero(y == label) for label in (0, 1))
-        return np.concatenate(
-            [some[:: min(-(-len(y) // SHOWN_POINTS), len(some) // 50 + 1)] for some in rows]
-        )
-
-    @cached_property
-    def window(self) -> Window:
-        """Room for every point, in standardised units. It moves in whole steps, so it seldom jumps."""
-        low, high = (
-            np.full(2, -4.0 if self.units.plain else -3.0),
-            np.full(2, 4.0 if self.units.plain else 3.0),
-        )
-        if len(self.points.y):
-            X = self.standardised
-            low[: X.shape[1]] = np.minimum(low[: X.shape[1]], np.floor(X.min(axis=0)))
-            high[: X.shape[1]] = np.maximum(high[: X.shape[1]], np.ceil(X.max(axis=0)))
-        return low[0] - 0.3, high[0] + 0.3, low[1] - 0.3, high[1] + 0.3
-
-    @property
-    def standardised(self) -> Array:
-        count = self.points.X.shape[1]
-        X = (self.points.X - self.units.centre[:count]) / self.units.scale[:count]
-        return np.where(np.abs(X) < SMALLEST, 0, X.clip(-1e6, 1e6))  # only an edited link reaches these ends
-
-
-def load(data: Data, upload: Points | None) -> Dataset:
-    if data.source in GENERATORS:
-        base, units = generate(data), PLAIN_UNITS
-    elif data.source in REAL or (data.source == "upload" and upload):
-        base = upload if upload and data.source == "upload" else real_points(data)
-        units = standard_units(base.X)
-    else:
-        base, units = Points(np.empty((0, 2)), np.empty(0, np.int8)), PLAIN_UNITS
-    points = with_drawing(base, data.drawing)
-    return Dataset(base, replace(points, y=np.minimum(points.y, 1)), units)
 
 
 @dataclass(frozen=True, eq=False)

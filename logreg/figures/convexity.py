@@ -6,9 +6,9 @@ from logreg.experiments.convexity import Chord, bends_down
 from logreg.figures import colors
 from logreg.figures.charts import chart, curve, level, span, upright
 from logreg.figures.panel import Panel, chip, label, line, points
-from logreg.links import class_one
-from logreg.losses import loss_named
-from logreg.scene import Convexity
+from logreg.model.links import class_one
+from logreg.model.losses import loss_named
+from logreg.scene.lessons import Convexity
 from logreg.text import Text
 
 

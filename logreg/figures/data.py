@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.arrays import Array
-from logreg.experiments.study import Study, Window
+from logreg.data.dataset import Window
+from logreg.data.settings import REAL, Data
+from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures.panel import Json, Panel, chip, figure, line, points
-from logreg.links import class_one
-from logreg.scene import REAL, Data
+from logreg.model.links import class_one
+from logreg.numerics.checks import Array
 from logreg.text import Text
 
 

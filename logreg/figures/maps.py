@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.experiments.slices import Basins, Plane
 from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures.numbers import percent, plain
 from logreg.figures.panel import Json, axis_title, base_layout, chip, figure, label, points
-from logreg.maps import Definiteness, LossMap
+from logreg.model.landscape import Definiteness, LossMap
+from logreg.numerics.checks import Array
 from logreg.text import Text
 
 SYMBOLS = ("β₀", "β₁", "β₂")

@@ -4,14 +4,14 @@ from statistics import NormalDist
 
 import numpy as np
 
-from logreg.arrays import Array
+from logreg.estimate.simulate import Draws
 from logreg.experiments.sampling import SIZES, HeldOut, gaussian_line
 from logreg.figures import colors
 from logreg.figures.charts import chart, curve, log_ticks, span, upright
 from logreg.figures.data import class_chips, class_marks
 from logreg.figures.panel import Json, Panel, chip, label, line, points
-from logreg.links import class_one
-from logreg.simulation import Draws
+from logreg.model.links import class_one
+from logreg.numerics.checks import Array
 from logreg.text import Text
 
 _SYMBOLS = {"mle": "circle", "ols": "diamond"}

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.experiments.speed import (
     PATIENCE,
     WRONGNESS,
@@ -10,8 +9,9 @@ from logreg.experiments.speed import (
 from logreg.figures import colors
 from logreg.figures.charts import chart, curve, level, log_ticks, upright
 from logreg.figures.panel import Panel, label, points
-from logreg.links import class_one
-from logreg.losses import loss_named
+from logreg.model.links import class_one
+from logreg.model.losses import loss_named
+from logreg.numerics.checks import Array
 from logreg.text import Text
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from logreg.arrays import Array
 from logreg.experiments.squares import (
     DOSES,
     Groups,
@@ -12,7 +11,8 @@ from logreg.figures import colors
 from logreg.figures.charts import chart, curve, level, log_ticks, span, upright
 from logreg.figures.data import class_marks
 from logreg.figures.panel import Panel, chip, line, points
-from logreg.links import class_one
+from logreg.model.links import class_one
+from logreg.numerics.checks import Array
 from logreg.text import Text
 
 

@@ -3,27 +3,22 @@
 import base64
 import json
 import zlib
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from logreg.arrays import LARGEST
 from logreg.data.points import MAX_NAME, MAX_ROWS, Points
+from logreg.limits import changed, get, rules, values_before
+from logreg.numerics.checks import LARGEST
 from logreg.scene import Scene
-from logreg.scene.limits import changed, get, rules
+from logreg.scene.migrations import MIGRATIONS, Document
 from logreg.text import InputError
 
-VERSION = 1
+VERSION = 2
 MAX_LINK = 8000  # characters in the whole URL; the server refuses requests over 16 KiB
 MAX_FILE = 100 * 2**20
 MAX_LINK_ROWS = 20_000  # even all-alike rows take room, so that a link never unpacks into much work
 _MAX_LINK_JSON = 2**20
-
-Document = dict[str, Any]
-# Version n -> the function that turns its documents into version n + 1.
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
 
 
 def to_file(scene: Scene) -> bytes:
@@ -44,9 +39,7 @@ def from_file(content: bytes) -> Scene:
             raise InputError("error.newer")
         for old in range(version, VERSION):
             document = MIGRATIONS[old](document)
-        if missing := rules(Scene).keys() - document["settings"].keys():
-            raise InputError("error.setting", name=min(missing))
-        scene = changed(Scene(), document["settings"])
+        scene = changed(Scene(), values_before(Scene) | document["settings"])
         return replace(scene, upload=(document["upload"] and _checked_upload(document["upload"])) or None)
     except InputError:
         raise

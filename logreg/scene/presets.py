@@ -1,8 +1,12 @@
 """The named scenes of the Lab."""
 
 from dataclasses import replace
+from typing import Any
 
-from logreg.scene import Data, Display, Model, Run, Scene
+from logreg.data.settings import Data
+from logreg.limits import changed
+from logreg.scene import Scene
+from logreg.scene.lab import Display, Model, Run
 
 TWO_MINIMA = Data(seed=88, far_count=10)
 OVERLAPPING = Data(seed=3, size=120, separation=2.2)
@@ -41,4 +45,9 @@ def reset(scene: Scene) -> Scene:
     if scene.page == "lab":
         return with_preset(scene, scene.preset)
     part = {scene.page: getattr(Scene(), scene.page)} if hasattr(scene, scene.page) else {}
-    return replace(scene, own_data=False, **part)
+    return replace(scene, **part)
+
+
+def staged(scene: Scene, page: str, changes: dict[str, Any]) -> Scene:
+    """`page` as it opens, but for `changes`. They may name the Lab's preset, so they come first too."""
+    return changed(reset(changed(scene, changes | {"page": page})), changes)

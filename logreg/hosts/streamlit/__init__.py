@@ -1,0 +1,5 @@
+"""The main host."""
+
+
+def show(script: str) -> None:
+    raise NotImplementedError

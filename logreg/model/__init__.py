@@ -1,0 +1,1 @@
+"""The model: link functions, the losses, and their sums over the points."""

@@ -1,0 +1,85 @@
+"""Coordinates in which the features are centred, uncorrelated and of unit size.
+
+Fitting in them makes the answer independent of a column's units and offset. Finding them also finds
+the redundant columns.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg.numerics.checks import Array
+
+_COLLINEAR = 1e-10  # a column is redundant if the others explain all but this share of its spread
+_ROUNDING = 4 * np.finfo(float).eps
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    design: Array  # (k, n), with its row of ones
+    to_user: Array  # (k, k): the user's coefficients are `to_user @ beta`
+
+    def penalty(self, l2: float) -> Array | None:
+        """The ridge matrix that penalises the user's slopes."""
+        return l2 * self.to_user[1:].T @ self.to_user[1:] if l2 else None
+
+    def from_user(self, coef: Array) -> Array:
+        return np.linalg.solve(self.to_user, coef.T).T
+
+
+@dataclass(frozen=True, eq=False)
+class Redundancy:
+    columns: tuple[int, ...]  # each is a combination of the intercept and the columns before it
+    involved: Array  # (k,) booleans: the coefficients that the data therefore cannot tell apart
+
+
+def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Basis | Redundancy:
+    """The basis of (p, n) features. A ridge makes every column count, so then there always is one."""
+    count, rows = features.shape
+    mass = rows if weights is None else weights.sum()
+    centre = (features.sum(axis=1) if weights is None else features @ weights) / mass
+    centred = features - centre[:, None]
+    weighted = centred if weights is None else centred * np.sqrt(weights)
+    covariance = (weighted @ weighted.T + l2 * np.eye(count)) / mass
+    if _well_conditioned(covariance, centre):
+        root = np.linalg.cholesky(covariance).T
+    else:
+        # Squaring lost the digits that decide the matter, so factor the columns themselves. The
+        # leading column of ones takes up what rounding left of the means.
+        tall = np.vstack([np.ones(rows) if weights is None else np.sqrt(weights), weighted]).T / np.sqrt(mass)
+        ridge = np.sqrt(l2 / mass) * np.diag(np.arange(count + 1) > 0)
+        root = np.asarray(np.linalg.qr(np.vstack([tall, ridge]), mode="r"))[1:, 1:]
+        if not l2 and (redundancy := _redundancy(root, centre)).columns:
+            return redundancy
+    to_user = np.eye(count + 1)
+    to_user[1:, 1:] = inverse = np.linalg.inv(root)
+    to_user[0, 1:] = -centre @ inverse
+    design = np.empty((count + 1, rows))
+    design[0] = 1
+    np.matmul(inverse.T, centred, out=design[1:])
+    return Basis(design, to_user)
+
+
+def _well_conditioned(covariance: Array, centre: Array) -> bool:
+    spread = np.sqrt(covariance.diagonal())
+    if (spread <= 1e-8 * np.abs(centre)).any():
+        return False
+    return bool((np.linalg.eigvalsh(covariance / spread / spread[:, None]) > 1e-8).all())
+
+
+def _redundancy(root: Array, centre: Array) -> Redundancy:
+    spread = np.linalg.norm(root, axis=0)
+    size = spread + np.abs(centre)
+    kept: list[int] = []
+    redundant, involved = [], np.zeros(len(centre) + 1, bool)
+    for column, values in enumerate(root.T):
+        mix = np.linalg.lstsq(root[:, kept] / spread[kept], values)[0] / spread[kept]
+        noise = _COLLINEAR * spread[column] + _ROUNDING * (size[column] + np.abs(mix) @ size[kept])
+        if np.linalg.norm(values - root[:, kept] @ mix) > noise:
+            kept.append(column)
+            continue
+        redundant.append(column)
+        involved[column + 1] = True
+        involved[1:][kept] |= np.abs(mix) * spread[kept] > 10 * noise
+        involved[0] |= abs(centre[column] - mix @ centre[kept]) > 10 * noise
+    return Redundancy(tuple(redundant), involved)

@@ -1,0 +1,109 @@
+"""Loss and curvature at many parameter vectors, for several losses at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg.model.losses import LOSSES, shares_of
+from logreg.model.objective import Objective
+from logreg.model.problem import ridge
+from logreg.model.sample import Sample, sum_in_tiles
+from logreg.numerics.checks import Array, as_parameters
+from logreg.numerics.eigen import extreme_eigenvalues
+
+_ROUNDING = 1e-13  # what summing can leave behind, as a share of the summed sizes, with room to spare
+_UNDERFLOW = 1e-280
+_HESSIAN_ENTRIES = 40_000  # how many are held at a time
+
+
+class Definiteness(IntEnum):
+    POSITIVE = 0
+    INDEFINITE = 1  # some curvature is negative, but not all
+    NEGATIVE = 2
+    FLAT = 3  # the smallest curvature is lost in rounding
+
+
+@dataclass(frozen=True, eq=False)
+class LossMap:
+    value: Array
+    min_eigenvalue: Array  # exactly 0 where rounding hides its sign
+    max_eigenvalue: Array
+
+    @property
+    def definiteness(self) -> Array:
+        return np.select(
+            [self.max_eigenvalue < 0, self.min_eigenvalue < 0, self.min_eigenvalue > 0],
+            [Definiteness.NEGATIVE, Definiteness.INDEFINITE, Definiteness.POSITIVE],
+            Definiteness.FLAT,
+        )
+
+    def shares(self) -> dict[Definiteness, float]:
+        kinds = self.definiteness
+        return {kind: float(np.mean(kinds == kind)) for kind in Definiteness}
+
+
+def landscape(
+    X: ArrayLike,
+    y: ArrayLike,
+    betas: ArrayLike,
+    losses: Iterable[str | float] = ("mle", "ols"),
+    link: str = "logit",
+    l2: float = 0.0,
+    weights: ArrayLike | None = None,
+    intercept: float | None = None,
+) -> dict[str | float, LossMap]:
+    """Each loss's value and extreme Hessian eigenvalues at (..., k) parameters. Keywords as `Objective`."""
+    return survey(Objective(X, y, "mle", link, l2, weights, intercept), betas, losses)
+
+
+def survey(model: Objective, betas: ArrayLike, losses: Iterable[str | float]) -> dict[str | float, LossMap]:
+    """`landscape` for the points, link and ridge of `model`."""
+    grid = as_parameters(betas, model.size, "betas")
+    cells = grid.reshape(-1, model.size)
+    mixes = {loss: shares_of(loss) for loss in ([losses] if isinstance(losses, str) else losses)}
+    names = sorted({name for shares in mixes.values() for name in shares})
+    results = {loss: np.empty((3, len(cells))) for loss in mixes}
+    chunk = max(_HESSIAN_ENTRIES // model.size**2, 1)
+    with np.errstate(over="ignore", under="ignore", invalid="ignore"):
+        for first in range(0, len(cells), chunk):
+            some = slice(first, first + chunk)
+            sums = _sums(model, cells[some], names)
+            for loss, shares in mixes.items():
+                results[loss][:, some] = _mix(sums, shares, cells[some], model.penalty)
+    return {loss: LossMap(*rows.reshape(3, *grid.shape[:-1])) for loss, rows in results.items()}
+
+
+def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Array]]:
+    """Value, Hessian and the summed size of its terms. The losses share the link's exponentials."""
+
+    def tile(block: Sample, some: slice) -> list[Array]:
+        points = model.outcome(beta[some], block)
+        sums = []
+        for name in names:
+            loss = LOSSES[name]
+            value = block.total(loss.value(points))
+            curvature = loss.curvature(points)
+            hessian = block.outer(curvature)
+            size = np.einsum("bii->b", hessian) if loss.convex else block.trace(np.abs(curvature, curvature))
+            sums += [value, hessian, size]
+        return sums
+
+    sums = sum_in_tiles(model.sample, len(beta), tile)
+    return {name: sums[3 * i : 3 * i + 3] for i, name in enumerate(names)}
+
+
+def _mix(
+    sums: dict[str, list[Array]], shares: dict[str, float], beta: Array, penalty: Array | None
+) -> list[Array]:
+    scaled = [
+        [total if share == 1 else share * total for total in sums[name]] for name, share in shares.items()
+    ]
+    value, hessian, size = (sum(terms[1:], terms[0]) for terms in zip(*scaled, strict=True))
+    if penalty is not None:
+        value, hessian, size = value + ridge(penalty, beta, "value"), hessian + penalty, size + penalty.max()
+    noise = _ROUNDING * size + _UNDERFLOW
+    hessian[~np.isfinite(size)] = 0
+    return [value, *(np.where(np.abs(end) > noise, end, 0) for end in extreme_eigenvalues(hessian))]

@@ -1,0 +1,18 @@
+"""How a document of one format version becomes one of the next."""
+
+from collections.abc import Callable
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def _from_version_1(document: Document) -> Document:
+    """One switch gave the Lab's data to all lessons; now each has its own."""
+    settings = {**document["settings"]}
+    own_data = settings.pop("own_data", False)
+    for lesson in ("sigmoid", "convexity", "speed", "squares"):
+        settings[f"{lesson}.own_data"] = own_data
+    return document | {"settings": settings}
+
+
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_version_1}

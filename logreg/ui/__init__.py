@@ -1,1 +1,0 @@
-"""The app. A page turns a `Visit` into a `View`, and `shell.show` puts that on screen."""

@@ -1,0 +1,145 @@
+"""The Lab as files: tables, a script, and a page that plays offline."""
+
+import base64
+import csv
+import html
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from logreg.data.dataset import load
+from logreg.experiments.study import Study, prepare
+from logreg.figures.data import names_of
+from logreg.figures.panel import Panel
+from logreg.scene import Scene
+from logreg.views import nodes as ui
+from logreg.views import wire
+from logreg.views.lab import lab
+from logreg.views.lab.race import run_race
+from logreg.views.stage import PLOTLY, STATIC
+from logreg.views.visit import Visit
+
+DATA_FILE = "logreg-data.csv"
+_STYLES = ("style.css", "controls.css", "panel.css")
+
+
+def data_csv(visit: Visit) -> bytes:
+    """Every row, in the reader's units. The last column is 1 for the class that it is named after."""
+    study = _study(visit.scene)
+    names, points = names_of(visit.t, visit.scene.data, study), study.dataset.points
+    head = [*names.features[: study.features], names.classes[1]]
+    return _csv(head, zip(*points.X.T[: study.features].tolist(), points.y.tolist(), strict=True))
+
+
+def paths_csv(visit: Visit) -> bytes:
+    """Both runs, in the coordinates of the maps."""
+    head = [
+        "run",
+        "step",
+        "beta0",
+        "beta1",
+        "beta2",
+        "loss",
+        "gradient_norm",
+        "min_eigenvalue",
+        "brier",
+        "accuracy",
+    ]
+    rows = []
+    for side in run_race(visit).sides:
+        run = side.trace
+        columns = (
+            *run.beta.T,
+            run.path.value,
+            run.gradient_norm,
+            run.min_eigenvalue,
+            run.brier,
+            run.accuracy,
+        )
+        rows += [
+            [side.name, step, *map(float, cells)] for step, cells in enumerate(zip(*columns, strict=True))
+        ]
+    return _csv(head, rows)
+
+
+def snippet(scene: Scene) -> str:
+    """It reads columns by position, so no name of the reader's ever becomes code."""
+    dataset, model = load(scene.data, scene.upload), scene.model
+    count = 1 if model.mode == "single" else dataset.points.X.shape[1]
+    lines = [
+        "import logreg",
+        "import pandas as pd",
+        "",
+        f'table = pd.read_csv("{DATA_FILE}")',
+        "X, y = table.iloc[:, :-1], table.iloc[:, -1]",
+    ]
+    options, ending = f'link="{model.link}", l2={model.ridge}', []
+    if model.ridge and not dataset.units.plain:
+        centre, scale = dataset.units.centre[:count].tolist(), dataset.units.scale[:count].tolist()
+        lines += [f"centre, scale = {centre}, {scale}", "X = (X - centre) / scale"]
+        ending = [
+            "    slopes = fit.coef[1:] / scale",
+            '    print(fit.coef[0] - slopes @ centre, *map("{:.6g}".format, slopes))',
+        ]
+    fits = ['loss="mle"', 'loss="ols"', *["firth=True"] * (model.firth and model.link == "logit")]
+    lines += ["for fit in [", *(f"    logreg.fit(X, y, {kind}, {options})," for kind in fits), "]:"]
+    return "\n".join([*lines, "    print(fit.summary())", *ending])
+
+
+def offline_page(scene: Scene) -> bytes:
+    visit = Visit(replace(scene, page="lab"))
+    nodes = _read_only(lab(visit).nodes)
+    view = ui.View([*nodes, ui.text("offline", visit.t("share.offline"))])
+    # Escaping "<" keeps a column's name from closing the script element.
+    payload = wire.encode(view, visit.t, {}).replace("<", "\\u003c")
+    imports = {module.name: _module_url(module.read_text("utf-8")) for module in STATIC.glob("*.js")}
+    return f"""<!doctype html>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{html.escape(visit.t("lab.title"))} · logreg</title>
+<style>{"".join((STATIC / name).read_text("utf-8") for name in _STYLES)}</style>
+<script>{(PLOTLY / "plotly.min.js").read_text("utf-8")}</script>
+<script type="importmap">{json.dumps({"imports": imports})}</script>
+<script type="application/json" id="view">{payload}</script>
+<main style="padding: 8px 16px"></main>
+<script type="module">
+import {{ createApp }} from "app.js";
+import {{ createDecoder }} from "wire.js";
+const view = createDecoder().decode(document.getElementById("view").textContent);
+createApp(document.querySelector("main"), document.createElement("div"), Plotly).show(view);
+</script>
+""".encode()
+
+
+def _study(scene: Scene) -> Study:
+    return prepare(load(scene.data, scene.upload), scene.model)
+
+
+def _read_only(nodes: Sequence[ui.Node]) -> list[ui.Node]:
+    """Without the controls that need a server."""
+    kept: list[ui.Node] = []
+    for node in nodes:
+        if isinstance(node, Panel):
+            marks = [mark | {"text": ""} if mark["type"] == "handle" else mark for mark in node.marks]
+            kept.append(replace(node, marks=marks, hint=""))
+        elif node["kind"] in ("row", "text", "table", "player"):
+            kept.append(node | {"children": _read_only(node.get("children", ()))})
+    return kept
+
+
+def _module_url(source: str) -> str:
+    """A data URL has no folder, so its imports go by the names in the import map."""
+    return (
+        "data:text/javascript;base64,"
+        + base64.b64encode(source.replace('from "./', 'from "').encode()).decode()
+    )
+
+
+def _csv(head: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    # A spreadsheet would run a name that starts like a formula, also after a separator of its own locale.
+    names = [re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", name) for name in head]
+    csv.writer(text).writerows([names, *rows])
+    return text.getvalue().encode("utf-8-sig")  # the mark makes Excel read Chinese correctly
