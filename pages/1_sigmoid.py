@@ -46,7 +46,7 @@ def page(visit: Visit) -> ui.View:
     data = data_panel(t, study, names, window, marks, legend, ground=wash)
 
     predicted = beta[0] + study.X @ beta[1 : 1 + features] > cut
-    right, positive = (np.average(hit, weights=study.weights) for hit in (predicted == study.y, predicted))
+    right, positive = (np.mean(hit) for hit in (predicted == study.y, predicted))
     fits = {link: visit.cached(finite_fit, dataset, features, link)[0] for link in LINKS}
     verdict = [
         t(

@@ -13,7 +13,6 @@ from logreg.experiments.speed import (
     steps_by_wrongness,
     wrong_start,
 )
-from logreg.experiments.study import draft
 from logreg.figures import colors
 from logreg.figures.data import data_panel, model_mark
 from logreg.figures.numbers import tex
@@ -37,7 +36,6 @@ def page(visit: Visit) -> ui.View:
     study, names = lesson.study_of(replace(visit, dragging=None), OVERLAPPING)
     if why := lesson.shortage(visit, study):
         return lesson.unusable(visit, study, names, why)
-    study = visit.cached(draft, study)  # thousands of steps from dozens of starts
     if not (minima := visit.cached(find_minima, study, "mle")):
         return lesson.unusable(visit, study, names, t("speed.no_finish"))
     start = study.complete(wrong_start(minima[0], wrongness))

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.experiments.study import Study
+from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.model.landscape import survey
 from logreg.model.links import Outcome
 from logreg.model.losses import LOSSES, is_likelihood
 from logreg.model.sample import Sample
 from logreg.numerics.checks import Array
-from logreg.optimize.loop import Path, descend
+from logreg.optimize.loop import Path, advance, descend, finish
 from logreg.optimize.minima import Stationary, minima, same_place
 from logreg.optimize.status import Status
 from logreg.scene.lab import Run
@@ -52,8 +52,20 @@ def accuracy(sample: Sample, points: Outcome) -> Array:
 
 
 def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
+    """The minima of the rows' loss, lowest first. A summary proposes places, and the rows confirm them."""
     starts, steps = (1, 60) if is_likelihood(loss) else (20, 14) if hurried else (48, 30)
-    return minima(study.objective(loss), starts, steps)
+    cells = DRAFT_CELLS if hurried else SUMMARY_CELLS
+    proposed = minima(study.summary_objective(loss, cells), starts, steps)
+    if len(study.y) <= cells:
+        return proposed
+    objective = study.objective(loss)
+    places = np.array([minimum.beta for minimum in proposed] or [np.zeros(objective.size)])
+    ends = finish(advance(objective, places, "damped-newton", 60, polish=True))
+    confirmed: list[Stationary] = []
+    for beta in ends.beta[ends.status == Status.CONVERGED]:
+        if not any(same_place(objective, beta, known.beta) for known in confirmed):
+            confirmed.append(Stationary(beta, float(objective.value(beta))))
+    return sorted(confirmed, key=lambda minimum: minimum.value)
 
 
 def rank_of_end(study: Study, loss: str | float, path: Path, found: list[Stationary]) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.data.dataset import Window
-from logreg.experiments.study import Study
+from logreg.experiments.study import SUMMARY_CELLS, Study
 from logreg.model.landscape import LossMap, survey
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
@@ -25,6 +25,7 @@ class Plane:
     window: Window
     side: int
     level: float = 0.0  # of the third coefficient, if it is free
+    cells: int = SUMMARY_CELLS  # the most points that draw it; more rows are summarised
 
     @property
     def x(self) -> Array:
@@ -48,9 +49,9 @@ class Basins:
     minima: list[Stationary]
 
 
-def side_for(study: Study, most: int, work: float) -> int:
+def side_for(study: Study, most: int, work: float, cells: int = SUMMARY_CELLS) -> int:
     """The finest grid whose cells × points stay within `work`."""
-    return max(min(most, int(math.sqrt(work / len(study.y)))), most // 4)
+    return max(min(most, int(math.sqrt(work / min(len(study.y), cells)))), most // 4)
 
 
 def window_around(places: Iterable[Array]) -> Window:
@@ -61,14 +62,15 @@ def window_around(places: Iterable[Array]) -> Window:
 
 
 def slice_map(study: Study, loss: str | float, plane: Plane) -> LossMap:
-    return survey(study.objective(loss), plane.grid(study), [loss])[loss]
+    """A ground to draw. On many rows it is approximate, so no sentence may quote it."""
+    return survey(study.summary_objective(loss, plane.cells), plane.grid(study), [loss])[loss]
 
 
 def basins(
     study: Study, loss: str | float, plane: Plane, run: Run, known: tuple[Stationary, ...]
 ) -> Iterator[tuple[float, Basins]]:
     """Run the optimiser from every cell as one batch, and report as it goes."""
-    objective, shape = study.objective(loss), (plane.side, plane.side)
+    objective, shape = study.summary_objective(loss, plane.cells), (plane.side, plane.side)
     starts = plane.grid(study).reshape(-1, objective.size)
     rate = run.rate if run.shared_rate else None
     for ends in advance(objective, starts, run.method, run.steps, rate, tolerance=ARRIVED):

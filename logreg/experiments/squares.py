@@ -31,7 +31,7 @@ class Reweighting:
 def reweighting(study: Study) -> Reweighting:
     objective = study.objective("mle")
     newton = descend(objective, np.zeros(objective.size), "newton", _MOST_STEPS).beta
-    regressions = irls(study.X, study.y, len(newton) - 1, weights=study.weights)
+    regressions = irls(study.X, study.y, len(newton) - 1)
     beta = study.complete(np.array([newton[0], *(each.coef for each in regressions)]))
     scores, signs = study.scores(beta), 2.0 * study.shown_y - 1
     weights, response = working_values(class_one(scores * signs), scores, signs)

@@ -1,11 +1,12 @@
 """A scene's data and model, made ready for maps, runs and fits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
+from logreg.data.settings import MAX_EDITABLE
 from logreg.data.summary import summarise
 from logreg.estimate.fit import fit
 from logreg.estimate.result import Fit
@@ -15,8 +16,8 @@ from logreg.numerics.checks import SMALLEST, Array
 from logreg.optimize.status import Status
 from logreg.scene.lab import Model
 
-SUMMARY_CELLS = 2000
-DRAFT_CELLS = 400  # while the pointer is down
+SUMMARY_CELLS = MAX_EDITABLE  # so that data which can be drawn on are mapped from their rows
+DRAFT_CELLS = 400  # while the pointer is down, and for maps of basins
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +26,9 @@ class Study:
 
     dataset: Dataset
     model: Model
-    X: Array  # standardised, and summarised if there are many rows
+    X: Array  # every row, standardised
     y: Array
-    weights: Array | None
+    _summaries: dict[int, tuple[Array, Array, Array]] = field(default_factory=dict, repr=False)
 
     @property
     def features(self) -> int:
@@ -54,9 +55,21 @@ class Study:
         return score_at(0.5, self.model.link)
 
     def objective(self, loss: str | float) -> Objective:
+        """The loss on every row. Each number and sentence comes from this one."""
+        return self._objective(loss, self.X, self.y, None)
+
+    def summary_objective(self, loss: str | float, cells: int = SUMMARY_CELLS) -> Objective:
+        """The loss on at most `cells` weighted points: to draw a ground, or to propose what rows confirm."""
+        if len(self.y) <= cells:
+            return self.objective(loss)
+        if cells not in self._summaries:
+            self._summaries[cells] = summarise(self.X, self.y, cells)
+        return self._objective(loss, *self._summaries[cells])
+
+    def _objective(self, loss: str | float, X: Array, y: Array, weights: Array | None) -> Objective:
         model = self.model
         held = model.intercept if model.mode == "held" else None
-        return Objective(self.X, self.y, loss, model.link, model.ridge, self.weights, held)
+        return Objective(X, y, loss, model.link, model.ridge, weights, held)
 
     def complete(self, beta: Array) -> Array:
         """From (..., free) to (..., 3) coefficients."""
@@ -81,15 +94,9 @@ class Study:
 def prepare(dataset: Dataset, model: Model) -> Study:
     if dataset.points.X.shape[1] == 1:
         model = replace(model, mode="single")
-    X, y = dataset.standardised[:, : 1 if model.mode == "single" else 2], dataset.points.y
-    return Study(dataset, model, *(summarise(X, y, SUMMARY_CELLS) if dataset.large else (X, y, None)))
-
-
-def draft(study: Study) -> Study:
-    """A rougher study that keeps up with the pointer."""
-    if len(study.y) <= DRAFT_CELLS:
-        return study
-    return Study(study.dataset, study.model, *summarise(study.X, study.y, DRAFT_CELLS, study.weights))
+    return Study(
+        dataset, model, dataset.standardised[:, : 1 if model.mode == "single" else 2], dataset.points.y
+    )
 
 
 def estimate(dataset: Dataset, features: int, link: str, ridge: float, loss: str, firth: bool = False) -> Fit:

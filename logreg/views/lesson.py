@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from logreg.data.dataset import load
 from logreg.data.settings import Data
-from logreg.experiments.study import Study, draft, prepare
+from logreg.experiments.study import Study, prepare
 from logreg.figures.data import Names, data_panel, names_of
 from logreg.limits import get
 from logreg.scene.lab import Model
@@ -22,7 +22,7 @@ def study_of(visit: Visit, example: Data, mode: str = "learned") -> tuple[Study,
         mode = "single"
     model = Model(mode, scene.model.intercept if scene.shows_lab_data else 0.0)
     study = visit.cached(prepare, visit.cached(load, data, scene.upload), model)
-    return visit.cached(draft, study) if visit.dragging else study, names_of(visit.t, data, study)
+    return study, names_of(visit.t, data, study)
 
 
 def tools(visit: Visit, *controls: ui.Node) -> ui.Node:

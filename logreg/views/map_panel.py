@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from logreg.experiments.slices import Plane, basins, side_for, slice_map
-from logreg.experiments.study import Study, draft
+from logreg.experiments.study import DRAFT_CELLS, Study
 from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.panel import Panel, chip
@@ -14,7 +14,9 @@ from logreg.views.visit import Visit
 
 def sized(visit: Visit, study: Study, plane: Plane) -> Plane:
     """Coarse while the pointer is down, and fine once it lifts."""
-    return replace(plane, side=side_for(study, 56, 8e5) if visit.dragging else side_for(study, 128, 8e6))
+    if visit.dragging:
+        return replace(plane, side=side_for(study, 56, 8e5, DRAFT_CELLS), cells=DRAFT_CELLS)
+    return replace(plane, side=side_for(study, 128, 8e6))
 
 
 def map_panel(
@@ -23,9 +25,9 @@ def map_panel(
     """`kind` is "loss", "curvature" or "basins"."""
     t = visit.t
     if kind == "basins":
-        rough = visit.cached(draft, study)
-        plane = replace(plane, side=side_for(rough, 16, 3e4) if visit.dragging else side_for(rough, 64, 6e5))
-        ends = visit.gradually(basins, rough, loss, plane, replace(run, start=()), tuple(minima))
+        most, work = (16, 3e4) if visit.dragging else (64, 6e5)
+        plane = replace(plane, side=side_for(study, most, work, DRAFT_CELLS), cells=DRAFT_CELLS)
+        ends = visit.gradually(basins, study, loss, plane, replace(run, start=()), tuple(minima))
         traces, legend = figures.basin_ground(plane, ends, run.steps), figures.basin_legend(t, ends)
     else:
         plane = sized(visit, study, plane)

@@ -1,11 +1,11 @@
 """The results that the Lab shows: a run on each loss, and the fits to every row."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from logreg.data.dataset import load
 from logreg.estimate.result import Fit
 from logreg.experiments.runs import Trace, find_minima, trace
-from logreg.experiments.study import Study, draft, estimate, on_map, prepare
+from logreg.experiments.study import Study, estimate, on_map, prepare
 from logreg.figures import colors
 from logreg.numerics.checks import Array
 from logreg.optimize.minima import Stationary
@@ -50,8 +50,6 @@ def run_race(visit: Visit) -> Race:
     # The table of estimates is out of sight during a drag, but Firth's boundary is not.
     later = hurried and (study.dataset.large or not study.model.firth)
     fits = visit.steady("fits", later, lambda: _fits(visit, study))
-    if hurried:
-        study = visit.cached(draft, study)
     blend = scene.display.blend
     name = "OLS" if blend == 1 else visit.t("lab.blend")
     sides = []
@@ -61,16 +59,7 @@ def run_race(visit: Visit) -> Race:
         sides.append(
             Side(key, loss, label, run, visit.cached(find_minima, study, loss, hurried) if searched else [])
         )
-    if study.dataset.large and study.model.mode != "held" and fits["mle"].status == Status.CONVERGED:
-        sides = [_overrule(side) for side in sides]
     return Race(study, sides, fits)
-
-
-def _overrule(side: Side) -> Side:
-    """A summary can look separated although its rows overlap, and the rows decide."""
-    if side.trace.path.status not in NO_MINIMUM:
-        return side
-    return replace(side, trace=replace(side.trace, path=replace(side.trace.path, status=Status.MAX_STEPS)))
 
 
 def _fits(visit: Visit, study: Study) -> dict[str, Fit]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from logreg.estimate.result import Fit
 from logreg.experiments.runs import accuracy, rank_of_end
-from logreg.experiments.study import Study
+from logreg.experiments.study import SUMMARY_CELLS, Study
 from logreg.figures import colors
 from logreg.figures.data import Names
 from logreg.figures.maps import SYMBOLS
@@ -104,7 +104,7 @@ def estimates(visit: Visit, race: Race, names: Names) -> list[ui.Node]:
         "ridge": study.model.ridge,
         "held": study.model.mode == "held",
     }
-    values = {"count": len(study.dataset.points.y), "name": names.classes[1], "cells": len(study.y)}
+    values = {"count": len(study.dataset.points.y), "name": names.classes[1], "cells": SUMMARY_CELLS}
     keys = ["note", *(key for key, applies in notes.items() if applies)]
     return [
         ui.text("estimates", t("estimates.title"), "heading"),
