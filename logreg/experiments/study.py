@@ -1,7 +1,8 @@
 """A scene's data and model, made ready for maps, runs and fits."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -19,6 +20,11 @@ from logreg.scene.lab import Model
 SUMMARY_CELLS = MAX_EDITABLE  # so that data which can be drawn on are mapped from their rows
 DRAFT_CELLS = 400  # while the pointer is down, and for maps of basins
 
+# By features and cells. They belong to the data, so that a change of the model does not make them again.
+_SUMMARIES: WeakKeyDictionary[Dataset, dict[tuple[int, int], tuple[Array, Array, Array]]] = (
+    WeakKeyDictionary()
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Study:
@@ -28,7 +34,6 @@ class Study:
     model: Model
     X: Array  # every row, standardised
     y: Array
-    _summaries: dict[int, tuple[Array, Array, Array]] = field(default_factory=dict, repr=False)
 
     @property
     def features(self) -> int:
@@ -62,9 +67,10 @@ class Study:
         """The loss on at most `cells` weighted points: to draw a ground, or to propose what rows confirm."""
         if len(self.y) <= cells:
             return self.objective(loss)
-        if cells not in self._summaries:
-            self._summaries[cells] = summarise(self.X, self.y, cells)
-        return self._objective(loss, *self._summaries[cells])
+        made = _SUMMARIES.setdefault(self.dataset, {})
+        if (self.features, cells) not in made:
+            made[self.features, cells] = summarise(self.X, self.y, cells)
+        return self._objective(loss, *made[self.features, cells])
 
     def _objective(self, loss: str | float, X: Array, y: Array, weights: Array | None) -> Objective:
         model = self.model
@@ -84,7 +90,7 @@ class Study:
 
     @cached_property
     def shown_X(self) -> Array:
-        return self.dataset.standardised[self.dataset.shown, : self.features]
+        return self.X[self.dataset.shown]
 
     @property
     def shown_y(self) -> Array:
