@@ -6,7 +6,7 @@ from typing import Any
 from logreg.data.settings import Data
 from logreg.limits import changed
 from logreg.scene import Scene
-from logreg.scene.lab import Display, Model, Run
+from logreg.scene.lab import Display, Model, Playback, Run
 
 TWO_MINIMA = Data(seed=88, far_count=10)
 OVERLAPPING = Data(seed=3, size=120, separation=2.2)
@@ -31,9 +31,11 @@ def with_preset(scene: Scene, name: str) -> Scene:
 
 
 def with_source(scene: Scene, source: str) -> Scene:
-    """New data start clean, so that they are what their name says."""
-    display = replace(scene.display, map_zoom=(), data_zoom=())
-    return replace(scene, data=_REAL_DATA.get(source, Data(source=source)), display=display)
+    """New data start clean: without the last data's penalties and link, and with their runs played out."""
+    model = Model(mode=scene.model.mode, intercept=scene.model.intercept)
+    playback = Playback(speed=scene.display.playback.speed)
+    display = replace(scene.display, map_zoom=(), data_zoom=(), playback=playback)
+    return replace(scene, data=_REAL_DATA.get(source, Data(source=source)), model=model, display=display)
 
 
 def opening(language: str = "en") -> Scene:
