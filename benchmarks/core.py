@@ -16,7 +16,7 @@ from benchmarks.measure import best_time, ms, problem, row
 from benchmarks.peers.broadcast import plain_maps
 from logreg.data.dataset import load
 from logreg.estimate.simulate import draw_labels
-from logreg.optimize.loop import advance, finish
+from logreg.optimize.descent import Plan, advance, finish
 from logreg.scene.presets import TWO_MINIMA
 from logreg.tables import read_table
 
@@ -113,7 +113,7 @@ def basins():
     starts = GRID.reshape(128, 128, 3)[::2, ::2].reshape(-1, 3)
 
     def own():
-        return finish(advance(objective, starts, "gd", 300)).beta
+        return finish(advance(objective, starts, Plan("gd", 300))).beta
 
     def loop():
         return [logreg.descend(objective, start).beta[-1] for start in starts]

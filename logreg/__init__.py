@@ -7,7 +7,7 @@ from logreg.estimate.simulate import Draws, simulate
 from logreg.model.landscape import Definiteness, LossMap, landscape
 from logreg.model.objective import Objective
 from logreg.model.softmax import Softmax
-from logreg.optimize.loop import Path, descend
+from logreg.optimize.descent import Path, descend
 from logreg.optimize.minima import Stationary, minima
 from logreg.optimize.status import Status
 

@@ -40,7 +40,7 @@ def page(visit: Visit) -> ui.View:
         return lesson.unusable(visit, study, names, t("speed.no_finish"))
     start = study.complete(wrong_start(minima[0], wrongness))
     margins = study.scores(start) * (2 * study.shown_y - 1)
-    pulls = {loss: loss_named(loss).pull(class_one(margins)) for loss in LOSSES}
+    pulls = {loss: loss_named(loss).slope(class_one(margins)) for loss in LOSSES}
 
     panels = []
     for loss, color in colors.BY_LOSS.items():

@@ -18,6 +18,7 @@ from logreg.figures.numbers import percent, plain, tex
 from logreg.figures.panel import line
 from logreg.figures.squares import berkson_panels, straight_panel
 from logreg.model.basis import Redundancy, whiten
+from logreg.optimize.existence import obstacle
 from logreg.scene.presets import OVERLAPPING
 from logreg.views import lesson
 from logreg.views import nodes as ui
@@ -66,7 +67,7 @@ def page(visit: Visit) -> ui.View:
         ui.slider(visit, "squares.far"),
         ui.row("linear", "stack", straight_panel(t, straight)),
     ]
-    finite = study.objective("mle").obstacle() is None
+    finite = obstacle(study.objective("mle")) is None
     verdict = [
         t("squares.same", steps=last, gap=plain(np.abs(steps.beta - steps.newton).max(), 1)),
         "" if finite else t("squares.endless"),

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import logreg
 from logreg import Objective, Softmax, descend
-from logreg.optimize.loop import advance, finish
+from logreg.optimize.descent import Plan, advance, finish
 from logreg.optimize.methods import METHODS
 from logreg.optimize.minima import saddles
 from tests.support import REFERENCE, random_problem, read_json, two_basins
@@ -102,7 +102,7 @@ def test_pure_newton_finds_saddles_and_can_diverge():
 def test_a_batch_equals_single_runs(method):
     objective = Objective(*two_basins(), "ols")
     starts = np.random.default_rng(0).uniform(-2, 2, (6, 3))
-    ends = finish(advance(objective, starts, method, 400))
+    ends = finish(advance(objective, starts, Plan(method, 400)))
     for start, beta, steps, status in zip(starts, ends.beta, ends.steps, ends.status, strict=True):
         path = descend(objective, start, method, 400)
         assert (path.status, len(path.beta) - 1) == (status, steps)

@@ -29,9 +29,9 @@ def test_a_new_loss_and_a_new_optimiser_are_one_entry_each(monkeypatch):
         return point.r / point.s
 
     def halved_newton(problem, state, tick):
-        beta = state["beta"]
+        beta = state.beta
         step = np.linalg.solve(problem.hessian(beta), problem.gradient(beta)[..., None])[..., 0]
-        return state | {"beta": beta - step / 2}
+        return state._replace(beta=beta - step / 2)
 
     monkeypatch.setitem(LOSSES, "exponential", Loss(odds_against, odds_against, odds_against, convex=True))
     monkeypatch.setitem(METHODS, "halved", Method(halved_newton))

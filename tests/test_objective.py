@@ -32,7 +32,7 @@ def test_every_reference_tail():
 
 def test_probit_agrees_with_scipy_far_into_the_tail():
     z = np.r_[-np.geomspace(1e-3, 1e6, 500), np.linspace(0, 30, 500)]
-    assert_allclose(class_one(z, "probit").surprise(), -special.log_ndtr(z), rtol=1e-12)
+    assert_allclose(class_one(z, "probit").log_loss(), -special.log_ndtr(z), rtol=1e-12)
 
 
 @quick
@@ -59,7 +59,7 @@ def test_softmax_derivatives_match_finite_differences(seed, loss, classes):
 
 
 @pytest.mark.parametrize("loss", ["mle", "ols", 0.6])
-@pytest.mark.parametrize("part", ["value", "gradient", "hessian", "information", "noise"])
+@pytest.mark.parametrize("part", ["value", "gradient", "hessian", "information", "gradient_covariance"])
 def test_softmax_with_two_classes_is_the_binary_model(loss, part):
     X, y = two_basins()
     beta = np.random.default_rng(0).normal(scale=3, size=(7, 3))

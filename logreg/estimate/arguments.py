@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.estimate.firth import Firth
+from logreg.estimate.firth import Firth, firth_applies
 from logreg.model.basis import Basis
 from logreg.model.links import link_named
-from logreg.model.losses import is_likelihood
 from logreg.model.objective import Objective
-from logreg.model.problem import Problem
 from logreg.model.softmax import Softmax
+from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import (
     Array,
     as_classes,
@@ -42,7 +41,7 @@ class Task:
     def shape(self) -> tuple[int, int]:
         return len(self.classes) - 1, len(self.names)
 
-    def problem(self, basis: Basis) -> Problem:
+    def objective(self, basis: Basis) -> SummedLoss:
         if len(self.classes) > 2:
             return Softmax.in_basis(basis, self.codes, self.weights, self.loss, len(self.classes), self.l2)
         model = Firth if self.firth else Objective
@@ -97,5 +96,5 @@ def _check(task: Task) -> None:
     require_two_classes(task.classes)
     if len(task.classes) > 2 and task.link != "logit":
         raise ValueError(f"y has {len(task.classes)} classes, but the {task.link} link takes two.")
-    if task.firth and not (is_likelihood(task.loss) and task.link == "logit" and len(task.classes) == 2):
+    if task.firth and not firth_applies(task.loss, task.link, len(task.classes)):
         raise ValueError('firth needs loss="mle", link="logit" and two classes.')

@@ -2,9 +2,15 @@
 
 import numpy as np
 
+from logreg.model.losses import is_likelihood
 from logreg.model.objective import Objective
-from logreg.model.problem import Part
+from logreg.model.summed_loss import Part
 from logreg.numerics.checks import Array
+
+
+def firth_applies(loss: str | float = "mle", link: str = "logit", classes: int = 2) -> bool:
+    """Whether `fit` offers Firth's correction for this model."""
+    return is_likelihood(loss) and link == "logit" and classes == 2
 
 
 class Firth(Objective):
@@ -19,7 +25,7 @@ class Firth(Objective):
 
     def _correction(self, beta: Array) -> dict[Part, Array]:
         sample, points = self.sample, self.outcome(beta)
-        w = points.bend
+        w = points.log_loss_curvature
         slope_of_w = w * (points.r - points.s) * sample.labels
         spread, axes = np.linalg.eigh(sample.outer(w[None])[0])
         if not spread[0] > 1e-14 * spread[-1]:  # so far out that the information has vanished

@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.estimate.arguments import Task, read_task
-from logreg.estimate.policy import descend_squares, likelihood_start, newton, persist, value_and_covariance
+from logreg.estimate.covariance import value_and_covariance
+from logreg.estimate.policy import descend_squares, likelihood_start, newton, persist
 from logreg.estimate.result import Fit
-from logreg.estimate.separation import Separation, find_separation
 from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.losses import is_likelihood
-from logreg.model.problem import Problem
 from logreg.model.sample import with_ones
+from logreg.model.separation import Separation, find_separation
+from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import Array
+from logreg.optimize.existence import status_of
 from logreg.optimize.status import Status
 
 
@@ -42,8 +44,8 @@ def _solve(task: Task) -> Fit:
     if isinstance(basis, Redundancy):
         return _rank_deficient(task, basis)
     likelihood = task if is_likelihood(task.loss) else replace(task, loss="mle", start=None)
-    problem = likelihood.problem(basis)
-    ends = newton(problem, likelihood_start(likelihood, basis, problem)[None])
+    objective = likelihood.objective(basis)
+    ends = newton(objective, likelihood_start(likelihood, basis, objective)[None])
     beta, status = ends.beta[0], Status(ends.status[0])
     # Arriving proves existence: Newton's last step exhibits positive weights under which the signed
     # points sum to zero, and no boundary can separate such points. Only a failure needs a search.
@@ -54,25 +56,25 @@ def _solve(task: Task) -> Fit:
         ):
             return _separated(task, found, basis, beta)
         basis, beta, status = persist(likelihood, basis, beta)
-        problem = likelihood.problem(basis)
+        objective = likelihood.objective(basis)
     if not is_likelihood(task.loss):
-        problem = task.problem(basis)
+        objective = task.objective(basis)
         first = beta if task.start is None else basis.from_user(task.start).ravel()
-        ends = descend_squares(problem, first[None])
+        ends = descend_squares(objective, first[None])
         beta, status = ends.beta[0], Status(ends.status[0])
-    return _report(task, basis, problem, beta, status)
+    return _report(task, basis, objective, beta, status)
 
 
-def _report(task: Task, basis: Basis, problem: Problem, beta: Array, status: Status) -> Fit:
+def _report(task: Task, basis: Basis, objective: SummedLoss, beta: Array, status: Status) -> Fit:
     coef = beta.reshape(task.shape) @ basis.to_user.T
     if status == Status.CONVERGED:
         (value,), (spread,) = value_and_covariance(
-            problem, beta[None], basis.to_user, is_likelihood(task.loss)
+            objective, beta[None], basis.to_user, is_likelihood(task.loss)
         )
     else:
-        value, spread = problem.value(beta), None
+        value, spread = objective.value(beta), None
     plain = is_likelihood(task.loss) and not (task.l2 or task.firth)
-    surprise = value if plain else replace(task, loss="mle", l2=0, firth=False).problem(basis).value(beta)
+    surprise = value if plain else replace(task, loss="mle", l2=0, firth=False).objective(basis).value(beta)
     diverged = status == Status.DIVERGED
     return _result(
         task,
@@ -114,14 +116,16 @@ def _separated(task: Task, separation: Separation, basis: Basis, beta: Array) ->
     """The limit along the separating direction, where only the points on the boundary still count."""
     direction = separation.direction.reshape(task.shape)
     if len(task.classes) > 2:  # no subset of rows gives the limit, so approach it
-        problem = task.problem(basis)
-        limit = _report(task, basis, problem, newton(problem, beta[None]).beta[0], Status.MAX_STEPS)
+        objective = task.objective(basis)
+        limit = _report(task, basis, objective, newton(objective, beta[None]).beta[0], Status.MAX_STEPS)
         limit = replace(limit, coef=np.full(task.shape, np.nan))
     elif separation.tied.any():
         limit = _solve(replace(task.rows(separation.tied), start=None))
     else:
         nothing = np.full(task.shape, np.nan)
-        limit = _result(task, separation.status, nothing, loglik=0.0, value=0.0, scores=lambda x: 0 * x[:1])
+        limit = _result(
+            task, status_of(separation), nothing, loglik=0.0, value=0.0, scores=lambda x: 0 * x[:1]
+        )
 
     def scores(design: Array) -> Array:
         side = direction @ design
@@ -130,7 +134,7 @@ def _separated(task: Task, separation: Separation, basis: Basis, beta: Array) ->
 
     return _result(
         task,
-        separation.status,
+        status_of(separation),
         np.where(direction != 0, np.sign(direction) * np.inf, limit.coef),
         limit.covariance,
         loglik=limit.loglik,

@@ -81,7 +81,7 @@ def irls(
 def working_values(points: Outcome, z: Array, signs: Array) -> tuple[Array, Array]:
     """The weights and the working response of one IRLS step."""
     w = np.maximum(LOSSES["mle"].information(points), 1e-150)
-    return w, z + signs * LOSSES["mle"].pull(points) / w
+    return w, z + signs * LOSSES["mle"].slope(points) / w
 
 
 def berkson(X: ArrayLike, successes: ArrayLike, trials: ArrayLike) -> Regression:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logreg.estimate.covariance import value_and_covariance
 from logreg.estimate.fit import fit
-from logreg.estimate.policy import descend_squares, newton, value_and_covariance
+from logreg.estimate.policy import descend_squares, newton
 from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.links import class_one
 from logreg.model.losses import is_likelihood
@@ -94,24 +95,24 @@ def _fit_batch(
     def model(name: str | float, runs: Array | slice) -> Objective:
         return Objective.in_basis(basis, labels[runs], None, name, link, 0)
 
-    problem = model("mle", slice(None))
+    objective = model("mle", slice(None))
     # The replicates differ only by chance, so the fit to all of them together is a good start for each.
     share = labels.mean(axis=0)
     both = Basis(np.hstack([basis.design] * 2), basis.to_user)
     pooled = Objective.in_basis(both, np.repeat([1, 0], len(share)), np.r_[share, 1 - share], "mle", link, 0)
-    start = newton(pooled, np.zeros((1, problem.size)), steps=8).beta
-    ends = newton(problem, np.repeat(start, len(labels), axis=0))
+    start = newton(pooled, np.zeros((1, objective.size)), steps=8).beta
+    ends = newton(objective, np.repeat(start, len(labels), axis=0))
     failed = np.flatnonzero(ends.status != Status.CONVERGED)
-    perfect = (ends.beta[failed] @ basis.design * problem.sample.labels[failed] > 1e-6).all(axis=1)
+    perfect = (ends.beta[failed] @ basis.design * objective.sample.labels[failed] > 1e-6).all(axis=1)
     draws.status[failed[perfect]] = Status.SEPARATED
     runs = np.arange(len(labels))
     if not likelihood:
         runs = runs[ends.status == Status.CONVERGED]
-        problem = model(loss, runs)
-        ends = descend_squares(problem, ends.beta[runs])
+        objective = model(loss, runs)
+        ends = descend_squares(objective, ends.beta[runs])
         draws.status[runs] = ends.status
     done = np.flatnonzero(ends.status == Status.CONVERGED)
-    _, covariance = value_and_covariance(problem, ends.beta[done], basis.to_user, likelihood, done)
+    _, covariance = value_and_covariance(objective, ends.beta[done], basis.to_user, likelihood, done)
     variances = covariance.diagonal(axis1=1, axis2=2)
     draws.coef[runs[done]], draws.stderr[runs[done]] = ends.beta[done] @ basis.to_user.T, np.sqrt(variances)
     draws.status[runs[done]] = Status.CONVERGED

@@ -16,7 +16,7 @@ from logreg.model.basis import Redundancy, whiten
 from logreg.model.sample import with_ones
 from logreg.model.softmax import Softmax
 from logreg.numerics.checks import Array
-from logreg.optimize.loop import descend
+from logreg.optimize.descent import descend
 from logreg.optimize.status import Status
 from logreg.scene.lessons import Classes
 

@@ -47,7 +47,7 @@ def probe(study: Study, loss: str | float, beta: Array) -> Probe:
 
 def bends_down(loss: str | float, margins: Array) -> Array:
     points = class_one(margins)
-    return loss_named(loss).curvature(points) < -_ROUNDING * points.bend
+    return loss_named(loss).curvature(points) < -_ROUNDING * points.log_loss_curvature
 
 
 def chord(study: Study, loss: str | float, ends: Array) -> Chord:

@@ -10,8 +10,8 @@ from logreg.model.links import Outcome
 from logreg.model.losses import LOSSES, is_likelihood
 from logreg.model.sample import Sample
 from logreg.numerics.checks import Array
-from logreg.optimize.loop import Path, advance, descend, finish
-from logreg.optimize.minima import Stationary, minima, same_place
+from logreg.optimize.descent import Path, descend
+from logreg.optimize.minima import Stationary, minima, minima_below, same_place
 from logreg.optimize.status import Status
 from logreg.scene.lab import Run
 
@@ -60,12 +60,7 @@ def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[
         return proposed
     objective = study.objective(loss)
     places = np.array([minimum.beta for minimum in proposed] or [np.zeros(objective.size)])
-    ends = finish(advance(objective, places, "damped-newton", 60, polish=True))
-    confirmed: list[Stationary] = []
-    for beta in ends.beta[ends.status == Status.CONVERGED]:
-        if not any(same_place(objective, beta, known.beta) for known in confirmed):
-            confirmed.append(Stationary(beta, float(objective.value(beta))))
-    return sorted(confirmed, key=lambda minimum: minimum.value)
+    return minima_below(objective, places, 60)
 
 
 def rank_of_end(study: Study, loss: str | float, path: Path, found: list[Stationary]) -> tuple[int, int]:

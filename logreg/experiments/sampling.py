@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.estimate.policy import value_and_covariance
+from logreg.estimate.covariance import value_and_covariance
 from logreg.estimate.simulate import Draws, draw_labels, fit_each, join
 from logreg.model.links import class_one
 from logreg.model.losses import LOSSES
@@ -91,7 +91,7 @@ def contaminated(slope: float, share: float, seed: int) -> HeldOut:
     for loss, drawn in draws.items():
         points = judge.outcome(drawn.coef[both])
         terms = {
-            "log_loss": points.surprise(),
+            "log_loss": points.log_loss(),
             "brier": 2 * LOSSES["ols"].value(points),
             "accuracy": points.s > 0.5,
         }

@@ -11,7 +11,7 @@ from logreg.experiments.study import SUMMARY_CELLS, Study
 from logreg.model.landscape import LossMap, survey
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
-from logreg.optimize.loop import advance, finish
+from logreg.optimize.descent import Plan, advance, finish
 from logreg.optimize.minima import Stationary, same_place
 from logreg.optimize.status import Status
 from logreg.scene.lab import Run
@@ -73,7 +73,7 @@ def basins(
     objective, shape = study.summary_objective(loss, plane.cells), (plane.side, plane.side)
     starts = plane.grid(study).reshape(-1, objective.size)
     rate = run.rate if run.shared_rate else None
-    for ends in advance(objective, starts, run.method, run.steps, rate, tolerance=ARRIVED):
+    for ends in advance(objective, starts, Plan(run.method, run.steps, rate, tolerance=ARRIVED)):
         places = np.where((ends.status == Status.CONVERGED)[:, None], ends.beta, np.nan)
         slow = np.flatnonzero((ends.status == Status.MAX_STEPS) & (ends.steps == run.steps))
         if slow.size:
@@ -93,6 +93,6 @@ def _bottom_of_bowl(objective: Objective, beta: Array) -> Array:
     in_bowl = survey(objective, beta, [objective.loss])[objective.loss].min_eigenvalue > 0
     if in_bowl.any():
         places[in_bowl] = finish(
-            advance(objective, beta[in_bowl], "damped-newton", 8, tolerance=ARRIVED)
+            advance(objective, beta[in_bowl], Plan("damped-newton", 8, tolerance=ARRIVED))
         ).beta
     return places

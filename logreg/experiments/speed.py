@@ -7,7 +7,7 @@ import numpy as np
 from logreg.experiments.slices import ARRIVED
 from logreg.experiments.study import Study
 from logreg.numerics.checks import Array
-from logreg.optimize.loop import Ends, advance
+from logreg.optimize.descent import Plan, Progress, advance
 from logreg.optimize.methods import METHODS
 from logreg.optimize.minima import Stationary
 from logreg.optimize.status import Status
@@ -28,7 +28,7 @@ def steps_by_wrongness(study: Study, best: Stationary) -> Iterator[tuple[float, 
     steps = {loss: np.full(len(WRONGNESS), np.inf) for loss in LOSSES}
     for number, loss in enumerate(LOSSES):
         for ends in advance(
-            study.objective(loss), wrong_start(best, WRONGNESS), "gd", PATIENCE, tolerance=ARRIVED
+            study.objective(loss), wrong_start(best, WRONGNESS), Plan("gd", PATIENCE, tolerance=ARRIVED)
         ):
             steps[loss] = _arrivals(ends)
             yield (number + ends.steps.max() / PATIENCE) / len(LOSSES), steps
@@ -44,7 +44,7 @@ def steps_by_method(
             objective = study.objective(loss)
             rates = np.ones(1) if method.second_order else _RATE_FACTORS * method.default_rate(objective)
             starts = wrong_start(best, np.full(len(rates), wrongness))
-            for ends in advance(objective, starts, method, PATIENCE, rates, tolerance=ARRIVED):
+            for ends in advance(objective, starts, Plan(method, PATIENCE, rates, tolerance=ARRIVED)):
                 yield len(table) / (len(METHODS) * len(LOSSES)), table
                 if ends.status[0] == Status.CONVERGED:  # any rate that beats the fair one has arrived too
                     break
@@ -52,5 +52,5 @@ def steps_by_method(
             table[name, loss] = steps[0], steps.min()
 
 
-def _arrivals(ends: Ends) -> Array:
+def _arrivals(ends: Progress) -> Array:
     return np.where(ends.status == Status.CONVERGED, ends.steps, np.inf)

@@ -10,7 +10,7 @@ from logreg.experiments.study import Study
 from logreg.model.links import class_one
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array
-from logreg.optimize.loop import descend
+from logreg.optimize.descent import descend
 
 DOSES = np.linspace(-2, 2, 8)
 _DOSE_SLOPE = 1.0

@@ -35,8 +35,8 @@ def steps_panel(t: Text, steps: dict[str, Array], wrongness: float) -> Panel:
 def pull_panel(t: Text, margins: Array) -> Panel:
     grid, marks, curves = np.linspace(-12, 8, 201), [], []
     for loss, color in colors.BY_LOSS.items():
-        pull = loss_named(loss).pull
+        pull = loss_named(loss).slope
         curves.append(curve(grid, pull(class_one(grid)), color, 2))
         marks += [points(margins, pull(class_one(margins)), color, size=3.5, opacity=0.6)]
         marks += [label(-1, pull(class_one(np.array(-1.0))).item(), loss.upper(), color)]
-    return chart(t, "speed.pull", (-12, 8, -0.05, 1.05), curves, marks)
+    return chart(t, "speed.slope", (-12, 8, -0.05, 1.05), curves, marks)

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from logreg.model.losses import LOSSES, shares_of
 from logreg.model.objective import Objective
-from logreg.model.problem import ridge
 from logreg.model.sample import Sample, sum_in_tiles
+from logreg.model.summed_loss import ridge
 from logreg.numerics.checks import Array, as_parameters
 from logreg.numerics.eigen import extreme_eigenvalues
 

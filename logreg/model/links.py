@@ -1,7 +1,8 @@
 """Links: how a linear score z becomes the probability of each point's true class.
 
-`sign` is +1 for class 1 and −1 for class 0, and the margin is m = sign·z. A link takes the wrongness −m,
-and may overwrite it. Nothing is computed as `1 − probability`, which would round to zero in the tails.
+`sign` is +1 for class 1 and −1 for class 0, and the margin is m = sign·z. A link takes the wrongness
+u = −m, and may overwrite it. Nothing is computed as `1 − probability`, which would round to zero in
+the tails.
 """
 
 import math
@@ -15,6 +16,7 @@ from logreg.numerics.checks import Array
 from logreg.numerics.normal_tail import hazard_excess
 
 _MAX_EXPONENT = 700.0  # exp overflows soon after; probabilities out here are below 1e-304
+_MAX_LOG_RATE = 600.0  # the loss e^z of cloglog is capped here, so that sums over many points stay finite
 
 
 class Outcome(NamedTuple):
@@ -22,11 +24,11 @@ class Outcome(NamedTuple):
 
     s: Array  # the probability of its true class
     r: Array  # the probability of the other class
-    density: Array  # ds/dm
-    density_growth: Callable[[], Array]  # d(log density)/dm, as a new array
-    surprise: Callable[[], Array]  # −log s
-    hazard: Array  # −d(surprise)/dm
-    bend: Array  # d²(surprise)/dm²
+    density: Array  # dr/du
+    log_density_slope: Callable[[], Array]  # d(log density)/dm, as a new array
+    log_loss: Callable[[], Array]  # −log s
+    log_loss_slope: Array  # its derivative in the wrongness u
+    log_loss_curvature: Array  # its second derivative
 
 
 Link = Callable[[Array, Array], Outcome]
@@ -40,11 +42,11 @@ def logit(wrongness: Array, sign: Array) -> Outcome:
     r = odds_against * s
     density = s * r
 
-    def surprise() -> Array:
+    def log_loss() -> Array:
         softplus = np.log1p(odds_against)
         return np.maximum(softplus, wrongness) if huge else softplus  # out there, log(1 + e^u) is u
 
-    return Outcome(s, r, density, lambda: r - s, surprise, r, density)
+    return Outcome(s, r, density, lambda: r - s, log_loss, r, density)
 
 
 def probit(wrongness: Array, sign: Array) -> Outcome:
@@ -70,7 +72,7 @@ def probit(wrongness: Array, sign: Array) -> Outcome:
 def cloglog(wrongness: Array, sign: Array) -> Outcome:
     """P(class 1) = 1 − exp(−e^z): the chance of at least one event at the rate e^z."""
     z = wrongness * -sign
-    rate = np.exp(np.clip(z, -_MAX_EXPONENT, _MAX_EXPONENT))
+    rate = np.exp(np.clip(z, -_MAX_EXPONENT, _MAX_LOG_RATE))
     none, some = np.exp(-rate), -np.expm1(-rate)
     one = sign > 0
     ratio = rate / some
@@ -78,7 +80,7 @@ def cloglog(wrongness: Array, sign: Array) -> Outcome:
     low = np.minimum(rate, 0.01)  # there `ratio − 1` cancels, so use its series
     ratio_excess = np.where(rate < 0.01, low * (1 / 2 + low * (1 / 12 - low * low / 720)), ratio - 1)
 
-    def surprise() -> Array:
+    def log_loss() -> Array:
         of_some = np.where(none > 0.5, np.log(ratio) - z, -np.log1p(-np.minimum(none, 0.5)))
         return np.where(one, of_some, rate)
 
@@ -87,7 +89,7 @@ def cloglog(wrongness: Array, sign: Array) -> Outcome:
         np.where(one, none, some),
         rate * none,
         lambda: sign * (1 - rate),
-        surprise,
+        log_loss,
         np.where(one, hazard, rate),
         np.where(one, hazard * ratio_excess, rate),
     )

@@ -15,20 +15,21 @@ Term = Callable[[Outcome], Array]
 @dataclass(frozen=True)
 class Loss:
     value: Term
-    pull: Term  # minus the slope: how hard the point pulls toward a larger margin
+    slope: Term  # in the wrongness −m: how hard the point pulls toward a larger margin
     curvature: Term
     convex: bool = False  # the curvature is never negative
+    bounded: bool = False  # no point can cost more than some fixed amount
 
     def information(self, point: Outcome) -> Array:
         """The curvature expected over both labels. It is never negative."""
-        return self._pull_per_residual(point) * point.density
+        return self._slope_per_residual(point) * point.density
 
-    def pull_variance(self, point: Outcome) -> Array:
+    def slope_variance(self, point: Outcome) -> Array:
         """The variance of the slope over both labels: the filling of the sandwich."""
-        return self._pull_per_residual(point) * point.s * self.pull(point)
+        return self._slope_per_residual(point) * point.s * self.slope(point)
 
-    def _pull_per_residual(self, point: Outcome) -> Array:
-        return self.pull(point) / np.maximum(point.r, 1e-305)
+    def _slope_per_residual(self, point: Outcome) -> Array:
+        return self.slope(point) / np.maximum(point.r, 1e-305)
 
 
 # These two run on every point for every cell of a map, so they work in place.
@@ -40,7 +41,7 @@ def _half_square(point: Outcome) -> Array:
 
 def _squared_curvature(point: Outcome) -> Array:
     """density·(density − r·growth). The logit link has density s·r and growth r − s: s·r²·(3s − 1)."""
-    curvature = point.density_growth()
+    curvature = point.log_density_slope()
     curvature *= point.r
     np.subtract(point.density, curvature, out=curvature)
     curvature *= point.density
@@ -48,8 +49,10 @@ def _squared_curvature(point: Outcome) -> Array:
 
 
 LOSSES = {
-    "mle": Loss(lambda p: p.surprise(), lambda p: p.hazard, lambda p: p.bend, convex=True),
-    "ols": Loss(_half_square, lambda p: p.density * p.r, _squared_curvature),
+    "mle": Loss(
+        lambda p: p.log_loss(), lambda p: p.log_loss_slope, lambda p: p.log_loss_curvature, convex=True
+    ),
+    "ols": Loss(_half_square, lambda p: p.density * p.r, _squared_curvature, bounded=True),
 }
 
 
@@ -73,7 +76,7 @@ def loss_named(loss: str | float) -> Loss:
     (a, first), (b, second) = parts
     return Loss(
         lambda p: a * first.value(p) + b * second.value(p),
-        lambda p: a * first.pull(p) + b * second.pull(p),
+        lambda p: a * first.slope(p) + b * second.slope(p),
         lambda p: a * first.curvature(p) + b * second.curvature(p),
     )
 
@@ -82,6 +85,13 @@ def loss_named(loss: str | float) -> Loss:
 def peak_curvature(loss: str | float, link: str) -> float:
     """The largest curvature of one point: 1/4 for MLE and 0.07703 for OLS under the logit link."""
     return float(loss_named(loss).curvature(_survey(link)).max())
+
+
+@lru_cache(maxsize=256)
+def curvature_is_bounded(loss: str | float, link: str) -> bool:
+    """Whether `peak_curvature` holds at every score. It does not for the log loss under cloglog."""
+    far_wrong = link_named(link)(np.array([30.0, 30.0]), np.array([1.0, -1.0]))
+    return bool(loss_named(loss).curvature(far_wrong).max() <= 1.001 * peak_curvature(loss, link))
 
 
 @lru_cache

@@ -3,17 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.estimate.existence import obstacle
 from logreg.model.basis import Basis
 from logreg.model.links import Outcome, link_named
 from logreg.model.losses import loss_named, peak_curvature
-from logreg.model.problem import Part, Problem
 from logreg.model.sample import Sample, with_ones
+from logreg.model.summed_loss import Part, SummedLoss
 from logreg.numerics.checks import Array, as_classes, as_features, as_parameters, as_penalty, as_weights
-from logreg.optimize.status import Status
 
 
-class Objective(Problem):
+class Objective(SummedLoss):
     """Σ weight·loss over the points, plus ½·l2·‖slopes‖².
 
     Parameters are (intercept, slopes…), or the slopes alone if `intercept` holds it at a value.
@@ -23,7 +21,7 @@ class Objective(Problem):
         self,
         X: ArrayLike,
         y: ArrayLike,
-        loss: str | float = "ols",
+        loss: str | float = "mle",
         link: str = "logit",
         l2: float = 0.0,
         weights: ArrayLike | None = None,
@@ -49,10 +47,9 @@ class Objective(Problem):
     def _choose(self, loss: str | float, link: str) -> None:
         self.loss, self.link = loss, link
         self.point_loss, self._link = loss_named(loss), link_named(link)
-        self.intercept: float | None = None
 
     def _hold(self, intercept: float) -> None:
-        self.intercept, self.size, self.reach = intercept, self.size - 1, self.reach[1:]
+        self.intercept, self.size, self.scale = intercept, self.size - 1, self.scale[1:]
         self.sample = Sample(self.sample.design[1:], self.sample.labels, self.sample.weights)
         self.penalty = None if self.penalty is None else self.penalty[1:, 1:]
 
@@ -76,22 +73,22 @@ class Objective(Problem):
                 case "value":
                     sums.append(block.total(loss.value(points)))
                 case "gradient":
-                    sums.append(-block.along(labels * loss.pull(points)))
+                    sums.append(-block.along(labels * loss.slope(points)))
                 case "hessian":
                     sums.append(block.outer(loss.curvature(points)))
                 case "information":
                     sums.append(block.outer(loss.information(points)))
-                case "noise":
-                    sums.append(block.outer(loss.pull_variance(points)))
+                case "gradient_covariance":
+                    sums.append(block.outer(loss.slope_variance(points)))
         return sums
 
     @property
     def peak_curvature(self) -> float:
         return peak_curvature(self.loss, self.link)
 
-    def obstacle(self) -> Status | None:
-        codes = (self.sample.labels > 0).astype(int)
-        return obstacle(self.sample, codes, 2, self.penalty is not None, self.intercept is None)
+    @property
+    def codes(self) -> Array:
+        return (self.sample.labels > 0).astype(int)
 
 
 def _signs(y: ArrayLike, rows: int) -> Array:

@@ -3,16 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.estimate.existence import obstacle
 from logreg.model.basis import Basis
 from logreg.model.losses import peak_curvature, shares_of
-from logreg.model.problem import Part, Problem
 from logreg.model.sample import Sample, with_ones
+from logreg.model.summed_loss import Part, SummedLoss
 from logreg.numerics.checks import Array, as_classes, as_features, as_penalty, as_weights, require_two_classes
-from logreg.optimize.status import Status
 
 
-class Softmax(Problem):
+class Softmax(SummedLoss):
     """Σ −log p(true class) for "mle", and Σ ¼‖indicators − p‖² for "ols".
 
     The quarter makes two classes equal `Objective`. Parameters are the (K − 1, k) coefficients, flattened.
@@ -63,7 +61,7 @@ class Softmax(Problem):
         return sums
 
     def _terms(self, points: "_Points", part: Part) -> Array:
-        if part == "noise":
+        if part == "gradient_covariance":
             # The slope is A·(p − indicators), and the indicators have the covariance J.
             mle, ols = (self._shares.get(name, 0) for name in ("mle", "ols"))
             jacobian = points.jacobian(0)
@@ -78,8 +76,9 @@ class Softmax(Problem):
             return peak_curvature(self.loss, "logit")
         return sum(share * _PEAK_CURVATURE[name] for name, share in self._shares.items())
 
-    def obstacle(self) -> Status | None:
-        return obstacle(self.sample, self.sample.labels, self.classes, self.penalty is not None, True)
+    @property
+    def codes(self) -> Array:
+        return self.sample.labels
 
 
 def probabilities(scores: Array) -> Array:

@@ -1,8 +1,4 @@
-"""Optimisers, each a pure function from one state to the next.
-
-A state is a dict of arrays with one row per run, so that one run and a whole map of starts use the
-same code. It always has "beta", "rate" and "run"; an optimiser adds what it must remember.
-"""
+"""Optimisers, each a pure function from one state to the next."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,78 +6,131 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg.model.problem import Problem
 from logreg.model.sample import Sample
+from logreg.model.summed_loss import SummedLoss
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array
-from logreg.optimize.newton import State, examine, line_search, newton_step
+from logreg.optimize.line_search import backtrack, line_search
+from logreg.optimize.quadratic import Quadratic, expand, solve_newton
 
 BATCH_SIZE = 16
 
 
+class State(NamedTuple):
+    """Every field has one row for each run, so that one run and a whole map of starts use the same code."""
+
+    run: Array  # (runs,): the number of each run among the starts
+    beta: Array  # (runs, k)
+    rate: Array  # (runs, 1)
+    velocity: Array  # (runs, k): momentum's last move, or Adam's running mean of the gradient
+    mean_square: Array  # (runs, k): Adam's running mean of the squared gradient
+    quadratic: Quadratic  # at `beta` for a second-order method; for others, where the loop last looked
+
+    def take(self, rows: Array) -> "State":
+        return State._make([*(field[rows] for field in self[:-1]), self.quadratic.take(rows)])
+
+    def moved_to(self, there: Quadratic) -> "State":
+        return State(self.run, there.beta, self.rate, self.velocity, self.mean_square, there)
+
+
 class Tick(NamedTuple):
+    """What all runs share at one step."""
+
     step: int  # 1 for the first
     seed: int
+    guarded: bool  # the rate is meant to be safe, but no fixed rate is, as the curvature has no bound
 
 
 @dataclass(frozen=True)
 class Method:
-    step: Callable[[Problem, State, Tick], State]
-    second_order: bool = False  # it takes no rate, and gets and gives examined states
-    default_rate: Callable[[Problem], float] = lambda problem: problem.fair_step
+    step: Callable[[SummedLoss, State, Tick], State]
+    second_order: bool = False  # it takes no rate, and keeps the state's quadratic up to date
+    default_rate: Callable[[SummedLoss], float] = lambda objective: objective.fair_step
 
 
-def gradient_descent(problem: Problem, state: State, tick: Tick) -> State:
-    return state | {"beta": state["beta"] - state["rate"] * _gradient(problem, state)}
+def gradient_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """β ← β − rate·g."""
+    if tick.guarded:
+        return _guarded_step(objective, state, friction=1)
+    return state._replace(beta=state.beta - state.rate * _gradient(objective, state))
 
 
-def momentum(problem: Problem, state: State, tick: Tick) -> State:
-    velocity = 0.9 * state.get("velocity", 0) - state["rate"] * _gradient(problem, state)
-    return state | {"beta": state["beta"] + velocity, "velocity": velocity}
+def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """v ← 0.9·v − rate·g, and β ← β + v."""
+    if tick.guarded:
+        return _guarded_step(objective, state, friction=0.1)
+    velocity = 0.9 * state.velocity - state.rate * _gradient(objective, state)
+    return state._replace(beta=state.beta + velocity, velocity=velocity)
 
 
-def adam(problem: Problem, state: State, tick: Tick) -> State:
-    gradient = _gradient(problem, state)
-    mean = 0.9 * state.get("mean", 0) + 0.1 * gradient
-    square = 0.999 * state.get("square", 0) + 0.001 * gradient**2
+def adam(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """β ← β − rate·mean(g) / √mean(g²), with running means that are corrected for starting at zero."""
+    gradient = _gradient(objective, state)
+    mean = 0.9 * state.velocity + 0.1 * gradient
+    square = 0.999 * state.mean_square + 0.001 * gradient**2
     direction = mean / (1 - 0.9**tick.step) / (np.sqrt(square / (1 - 0.999**tick.step)) + 1e-8)
-    return state | {"beta": state["beta"] - state["rate"] * direction, "mean": mean, "square": square}
+    return state._replace(beta=state.beta - state.rate * direction, velocity=mean, mean_square=square)
 
 
-def stochastic_descent(problem: Problem, state: State, tick: Tick) -> State:
+def stochastic_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
     """Gradient descent on a few points, drawn by weight and scaled up to stand for all."""
-    sample = problem.sample
+    sample = objective.sample
     draws = randomness.uniform(tick.seed, tick.step, BATCH_SIZE) * sample.mass
     rows = draws.astype(int) if sample.weights is None else sample.weights.cumsum()[:-1].searchsorted(draws)
     weights = np.full(BATCH_SIZE, sample.mass / BATCH_SIZE)
     batch = Sample(sample.design[:, rows], sample.labels[..., rows], weights)
-    return gradient_descent(problem.on(batch), state, tick)
+    return gradient_descent(objective.on(batch), state, tick)
 
 
-def pure_newton(problem: Problem, state: State, tick: Tick) -> State:
-    """Jump to where the local quadratic is level, be that its minimum, saddle or maximum."""
-    return examine(problem, state, state["beta"] - state["to_level"])
+def pure_newton(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """β ← β − H⁻¹g: jump to where the quadratic is level, be that its minimum, saddle or maximum."""
+    return state.moved_to(expand(objective, state.beta - state.quadratic.newton_step, state.run))
 
 
-def damped_newton(problem: Problem, state: State, tick: Tick) -> State:
-    return line_search(problem, state, state["downhill"])
+def damped_newton(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """Newton's method, turned downhill and with a line search, so that the loss never rises."""
+    here = state.quadratic
+    return state.moved_to(line_search(objective, here, here.downhill_step, state.run))
 
 
-def gauss_newton(problem: Problem, state: State, tick: Tick) -> State:
-    """Fisher scoring: Newton with the expected Hessian, which is never indefinite."""
-    (information,) = problem.measure(state["beta"], ("information",), state["run"])
-    return line_search(problem, state, newton_step(information, state["gradient"], problem.reach)["downhill"])
+def gauss_newton(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """Fisher scoring: damped Newton with the expected Hessian, which is never indefinite."""
+    here = state.quadratic
+    (information,) = objective.measure(state.beta, ("information",), state.run)
+    _, step, _ = solve_newton(information, here.gradient, objective.scale)
+    return state.moved_to(line_search(objective, here, step, state.run))
 
 
-def _gradient(problem: Problem, state: State) -> Array:
-    return problem.measure(state["beta"], ("gradient",), state["run"])[0]
+def _gradient(objective: SummedLoss, state: State) -> Array:
+    return objective.measure(state.beta, ("gradient",), state.run)[0]
+
+
+def _guarded_step(objective: SummedLoss, state: State, friction: float) -> State:
+    """The usual move wherever the loss bends no more than the rate assumes.
+
+    The rate assumes that loss(β + move) ≤ loss(β) + g·move + ‖move‖² / (2·rate). Where that fails, the run
+    loses its velocity and takes a backtracked gradient step.
+    """
+    beta, rate = state.beta, state.rate
+    value, gradient = objective.measure(beta, ("value", "gradient"), state.run)
+    move = (1 - friction) * state.velocity - rate * gradient
+    (reached,) = objective.measure(beta + move, ("value",), state.run)
+    assumed = value * (1 + 1e-12) + np.vecdot(gradient + move / (2 * rate), move)
+    steep = ~(np.isfinite(assumed) & (reached <= assumed))
+    velocity = np.where(steep[:, None], 0, move)
+    if steep.any():
+        step = (rate * gradient)[steep]
+        move[steep] = -backtrack(
+            objective, beta[steep], value[steep], gradient[steep], step, state.run[steep]
+        )
+    return state._replace(beta=beta + move, velocity=velocity)
 
 
 METHODS = {
     "gd": Method(gradient_descent),
     "momentum": Method(momentum),
     # Adam divides out the scale of the loss, so one rate is already fair to both losses.
-    "adam": Method(adam, default_rate=lambda problem: 0.1),
+    "adam": Method(adam, default_rate=lambda objective: 0.1),
     "sgd": Method(stochastic_descent),
     "newton": Method(pure_newton, second_order=True),
     "damped-newton": Method(damped_newton, second_order=True),

@@ -12,3 +12,6 @@ class Status(StrEnum):
     SADDLE = "saddle"  # no slope, but a way down: a saddle point or a maximum
     PLATEAU = "plateau"  # next to no slope, and no minimum nearby
     MAX_STEPS = "max-steps"  # still moving when the steps ran out
+
+
+STATUS_TEXT = f"U{max(map(len, Status))}"  # the NumPy type of an array of statuses

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from logreg.data.dataset import load
+from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study, prepare
 from logreg.figures.data import names_of
 from logreg.figures.panel import Panel
@@ -83,7 +84,7 @@ def snippet(scene: Scene) -> str:
             "    slopes = fit.coef[1:] / scale",
             '    print(fit.coef[0] - slopes @ centre, *map("{:.6g}".format, slopes))',
         ]
-    fits = ['loss="mle"', 'loss="ols"', *["firth=True"] * (model.firth and model.link == "logit")]
+    fits = ['loss="mle"', 'loss="ols"', *["firth=True"] * (model.firth and firth_applies(link=model.link))]
     lines += ["for fit in [", *(f"    logreg.fit(X, y, {kind}, {options})," for kind in fits), "]:"]
     return "\n".join([*lines, "    print(fit.summary())", *ending])
 

@@ -1,6 +1,7 @@
 """The Lab's sidebar."""
 
 from logreg.data.settings import GENERATED, REAL
+from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study
 from logreg.optimize.methods import METHODS
 from logreg.scene import presets
@@ -73,5 +74,5 @@ def _model(visit: Visit, study: Study) -> list[ui.Node]:
         *[ui.slider(visit, "model.intercept")] * (model.mode == "held"),
         ui.choice(visit, "model.link"),
         ui.slider(visit, "model.ridge"),
-        *[ui.toggle(visit, "model.firth")] * (model.link == "logit"),
+        *[ui.toggle(visit, "model.firth")] * (firth_applies(link=model.link)),
     ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from logreg.data.dataset import load
+from logreg.estimate.firth import firth_applies
 from logreg.estimate.result import Fit
 from logreg.experiments.runs import Trace, find_minima, trace
 from logreg.experiments.study import Study, estimate, on_map, prepare
@@ -66,6 +67,6 @@ def _fits(visit: Visit, study: Study) -> dict[str, Fit]:
     model = study.model
     given = (study.dataset, study.features, model.link, model.ridge)
     fits = {loss: visit.cached(estimate, *given, loss) for loss in ("mle", "ols")}
-    if model.firth and model.link == "logit":
+    if model.firth and firth_applies(link=model.link):
         fits["firth"] = visit.cached(estimate, *given, "mle", True)
     return fits

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from logreg.estimate.firth import firth_applies
 from logreg.estimate.result import Fit
 from logreg.experiments.runs import accuracy, rank_of_end
 from logreg.experiments.study import SUMMARY_CELLS, Study
@@ -33,7 +34,7 @@ def headline(visit: Visit, race: Race) -> list[ui.Node]:
         )
         return [ui.row("sentences", "stack", *lines)]
     remedies = [ui.button(visit, "lab.add_ridge", {"model.ridge": 1.0})]
-    if status != Status.RANK_DEFICIENT and study.model.link == "logit" and "firth" not in race.fits:
+    if status != Status.RANK_DEFICIENT and firth_applies(link=study.model.link) and "firth" not in race.fits:
         remedies.append(ui.button(visit, "lab.use_firth", {"model.firth": True}))
     words = t.join(_explain(t, study, status), "" if race.firth is None else t("lab.firth_shown"))
     return [ui.text("headline", words, "headline"), *remedies]

@@ -9,21 +9,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.model.basis import Basis
+from logreg.model.losses import curvature_is_bounded, loss_named
 from logreg.model.sample import Sample, sum_in_tiles
 from logreg.numerics.checks import Array, as_parameters
-from logreg.optimize.status import Status
 
-# "information" is the expected Hessian, and "noise" the covariance of the gradient, if the model is true.
-Part = Literal["value", "gradient", "hessian", "information", "noise"]
+# "information" is the expected Hessian. It and "gradient_covariance" assume that the model is true.
+Part = Literal["value", "gradient", "hessian", "information", "gradient_covariance"]
 
 
-class Problem(ABC):
+class SummedLoss(ABC):
     """A loss summed over points, as a function of `size` parameters."""
 
+    loss: str | float
+    link = "logit"
+    classes = 2
+    intercept: float | None = None  # the value at which it is held, if it is not learned
     sample: Sample
     size: int
     penalty: Array | None  # adds ½·β′·penalty·β
-    reach: Array  # for each parameter, how far a unit change moves a typical score
+    scale: Array  # for each parameter, how far a unit change moves a typical score
 
     def value(self, beta: ArrayLike) -> Array:
         """From (..., k) to (...)."""
@@ -65,12 +69,12 @@ class Problem(ABC):
         """Set the points of a model with `scores` linear scores, in the user's units or in a basis."""
         rows = len(sample.design)
         if basis is None:
-            reach = np.sqrt(sample.total(sample.design**2) / sample.mass)
+            scale = np.sqrt(sample.total(sample.design**2) / sample.mass)
             penalty = l2 * np.diag(np.arange(rows) > 0) if l2 else None
         else:
-            reach, penalty = np.ones(rows), basis.penalty(l2)
+            scale, penalty = np.ones(rows), basis.penalty(l2)
         self.sample, self.size = sample, rows * scores
-        self.reach = np.concatenate([np.where(reach > 0, reach, 1)] * scores)
+        self.scale = np.concatenate([np.where(scale > 0, scale, 1)] * scores)
         self.penalty = None if penalty is None else np.kron(np.eye(scores), penalty)
 
     @cached_property
@@ -85,9 +89,23 @@ class Problem(ABC):
     def peak_curvature(self) -> float:
         """The most that one point can bend the loss."""
 
+    @property
     @abstractmethod
-    def obstacle(self) -> Status | None:
-        """Why the data allow no unique minimum, if they do not."""
+    def codes(self) -> Array:
+        """The class of each point, counted from 0."""
+
+    @cached_property
+    def curvature_is_bounded(self) -> bool:
+        return curvature_is_bounded(self.loss, self.link)
+
+    @property
+    def is_bounded(self) -> bool:
+        """Only a bounded loss can fall for ever on data that are not separated."""
+        return self.penalty is None and loss_named(self.loss).bounded
+
+    @cached_property
+    def value_at_zero(self) -> float:
+        return float(self.measure(np.zeros((1, self.size)), ("value",), np.zeros(1, int))[0][0])
 
     @abstractmethod
     def _sums(self, block: Sample, labels: Array, beta: Array, parts: tuple[Part, ...]) -> list[Array]:
@@ -100,6 +118,6 @@ def ridge(penalty: Array, beta: Array, part: Part) -> Array | float:
             return 0.5 * (beta @ penalty * beta).sum(axis=1)
         case "gradient":
             return beta @ penalty
-        case "noise":
+        case "gradient_covariance":
             return 0.0
     return penalty

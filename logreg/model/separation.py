@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.numerics.checks import Array
-from logreg.optimize.status import Status
 
 _TIE = 1e-11  # a point this near a boundary, as a share of the typical spread, lies on it
 
@@ -20,10 +19,6 @@ _TIE = 1e-11  # a point this near a boundary, as a share of the typical spread, 
 class Separation:
     direction: Array  # of unit length: the loss falls for ever along it
     tied: Array  # a boolean for each constraint: it lies on the boundary
-
-    @property
-    def status(self) -> Status:
-        return Status.QUASI_SEPARATED if self.tied.any() else Status.SEPARATED
 
 
 def find_separation(design: Array, codes: Array, classes: int = 2, centre: bool = True) -> Separation | None:

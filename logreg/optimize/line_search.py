@@ -1,0 +1,60 @@
+"""Shorten a step until it is safe to take. A step leads from β to β − step."""
+
+import numpy as np
+
+from logreg.model.summed_loss import SummedLoss
+from logreg.numerics.checks import Array
+from logreg.optimize.quadratic import Quadratic, expand
+
+_ARMIJO = 0.1  # the loss must fall by this share of what its slope promises
+_ROUNDING = 1e-13  # near a minimum, the fall is lost in this share of the loss
+_MAX_HALVINGS = 59
+_WALL = 1e4  # a loss this many times that at β = 0 is high on an exponential wall
+
+
+def limit_length(objective: SummedLoss, beta: Array, step: Array) -> Array:
+    """Shorten steps that would move the scores by much more than their present size."""
+    length = np.abs(step * objective.scale).max(axis=1, keepdims=True)
+    if length.max() < 3:
+        return step
+    limit = 3 + np.abs(beta * objective.scale).max(axis=1, keepdims=True)
+    return step * (limit / np.maximum(length, limit))
+
+
+def backtrack(
+    objective: SummedLoss, beta: Array, value: Array, gradient: Array, step: Array, runs: Array
+) -> Array:
+    """The (places, k) steps, each halved until the loss falls enough (Armijo's rule), or else zero."""
+    step, waiting = np.array(limit_length(objective, beta, step)), np.arange(len(beta))
+    if not objective.curvature_is_bounded:
+        # On a wall like e^z a step gains a few units of z at best, and the slope may have overflowed.
+        # Going halfway to β = 0 is sure to help, because the wall is convex.
+        high = value > _WALL * objective.value_at_zero
+        step[high], waiting = beta[high] / 2, waiting[~high]
+    for _ in range(_MAX_HALVINGS):
+        (trial,) = objective.measure(beta[waiting] - step[waiting], ("value",), runs[waiting])
+        waiting = waiting[~_falls_enough(value[waiting], gradient[waiting], step[waiting], trial)]
+        if not waiting.size:
+            return step
+        step[waiting] /= 2
+    step[waiting] = 0
+    return step
+
+
+def line_search(objective: SummedLoss, here: Quadratic, step: Array, runs: Array) -> Quadratic:
+    """The expansion after a backtracked step. The whole step usually serves, so it is expanded at once."""
+    step = limit_length(objective, here.beta, step)
+    there = expand(objective, here.beta - step, runs)
+    refused = ~_falls_enough(here.value, here.gradient, step, there.value)
+    if not objective.curvature_is_bounded:
+        refused |= here.value > _WALL * objective.value_at_zero
+    if refused.any():
+        beta, value, gradient = here.beta[refused], here.value[refused], here.gradient[refused]
+        shorter = backtrack(objective, beta, value, gradient, step[refused] / 2, runs[refused])
+        for field, rows in zip(there, expand(objective, beta - shorter, runs[refused]), strict=True):
+            field[refused] = rows
+    return there
+
+
+def _falls_enough(value: Array, gradient: Array, step: Array, new_value: Array) -> Array:
+    return new_value <= value + _ROUNDING * np.abs(value) - _ARMIJO * np.vecdot(gradient, step)
