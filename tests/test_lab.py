@@ -28,7 +28,7 @@ def test_two_minima():
     assert (len(mle.minima), len(ols.minima)) == (1, 2)
     assert_allclose(ols.trace.beta[-1], ols.minima[1].beta, atol=1e-4)
     headline = node(view_of("lab", scene_with()), "headline")["text"]
-    assert headline == "MLE ended in its only minimum. OLS stopped in the worse of two."
+    assert headline == "By the end, MLE is in its only minimum. OLS is in the worse of two minima found."
 
 
 def test_from_the_other_basin_the_lab_says_that_ols_wins():

@@ -138,4 +138,4 @@ def test_csv_exports_hold_the_numbers_and_no_formulas():
     assert_allclose(table, np.column_stack([scene.upload.X, scene.upload.y]), rtol=1e-13)
     paths = pd.read_csv(io.BytesIO(exports.paths_csv(Visit(scene))))
     for side in run_race(Visit(scene)).sides:
-        assert_allclose(paths[paths["run"] == side.name][["beta0", "beta1", "beta2"]], side.trace.beta)
+        assert_allclose(paths[paths["run"] == side.key.upper()][["beta0", "beta1", "beta2"]], side.trace.beta)

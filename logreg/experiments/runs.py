@@ -1,19 +1,26 @@
-"""One optimiser's run, with the numbers that the Lab shows at each step."""
+"""One optimiser's run on every row, and the search for the minima that it might reach."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
+from logreg.experiments.work import Work, complete
 from logreg.model.landscape import survey
 from logreg.model.links import Outcome
 from logreg.model.losses import LOSSES, is_likelihood
-from logreg.model.sample import Sample
+from logreg.model.objective import Objective
+from logreg.model.sample import Sample, sum_in_tiles
 from logreg.numerics.checks import Array
-from logreg.optimize.descent import Path, descend
-from logreg.optimize.minima import Stationary, minima, minima_below, same_place
+from logreg.optimize.descent import Path, Plan, advance
+from logreg.optimize.minima import Stationary, minima, same_place
 from logreg.optimize.status import Status
 from logreg.scene.lab import Run
+
+_PAIRS_PER_PAUSE = 1_000_000  # of a step and a row
+_CONFIRMING_STEPS = 60
+_STEEP = 1e9  # coefficients times this leave no point in doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,48 +31,127 @@ class Trace:
     min_eigenvalue: Array
     brier: Array  # one score for both losses, since their own values cannot be compared
     accuracy: Array
+    limit: float  # of the loss, as the last boundary steepens without end
+
+    @property
+    def steps(self) -> int:
+        return len(self.beta) - 1
 
     def at(self, step: int) -> Array:
         return self.beta[min(step, len(self.beta) - 1)]
 
 
+@dataclass(frozen=True, eq=False)
+class Search:
+    minima: list[Stationary]  # lowest first
+    lowest_seen: float  # the loss at the lowest place visited, minimum or not
+    limit: float  # the lowest that the loss tends to, as a boundary that was visited steepens without end
+
+
 def trace(study: Study, loss: str | float, run: Run) -> Trace:
-    objective = study.objective(loss)
-    start = np.array(run.start)[study.free]
-    path = descend(objective, start, run.method, run.steps, run.rate if run.shared_rate else None)
-    sample, points = objective.sample, objective.outcome(path.beta)
-    with np.errstate(over="ignore"):
-        gradient_norm = np.linalg.norm(objective.gradient(path.beta), axis=1)
+    return complete(tracing(study, loss, run))
+
+
+def tracing(study: Study, loss: str | float, run: Run) -> Work[Trace]:
+    return _tracing(study, study.objective(loss), run, study.obstacle)
+
+
+def sketch_trace(study: Study, loss: str | float, run: Run) -> Trace:
+    """The run on a summary: a picture to show until the rows have answered."""
+    return complete(_tracing(study, study.summary_objective(loss, DRAFT_CELLS), run, None))
+
+
+def _tracing(study: Study, objective: Objective, run: Run, obstacle: Status | None) -> Work[Trace]:
+    start = np.array(run.start)[None, study.free]
+    plan, trail = Plan(run.method, run.steps, run.rate if run.shared_rate else None), [start]
+    for ends in advance(objective, start, plan):
+        trail.append(ends.recent[:, 0])
+        yield 0.3 * ends.steps[0] / run.steps
+    beta = np.concatenate(trail)[: ends.steps[0] + 1]
+    parts, stride = [], max(_PAIRS_PER_PAUSE // objective.sample.rows, 1)
+    for first in range(0, len(beta), stride):
+        parts.append(_measure(objective, beta[first : first + stride]))
+        yield 0.3 + 0.7 * first / len(beta)
+    value, gradient_norm, min_eigenvalue, brier, accuracy = np.concatenate(parts, axis=1)
+    path = Path(beta, value, obstacle or Status(ends.status[0]))
     return Trace(
         path,
-        study.complete(path.beta),
+        study.complete(beta),
         gradient_norm,
-        survey(objective, path.beta, [loss])[loss].min_eigenvalue,
-        2 * sample.total(LOSSES["ols"].value(points)) / sample.mass,
-        accuracy(sample, points),
+        min_eigenvalue,
+        brier,
+        accuracy,
+        _limit(objective, beta[-1]),
     )
 
 
-def accuracy(sample: Sample, points: Outcome) -> Array:
-    """The share of points on their own side. A tie is half right."""
-    return sample.total(0.5 + 0.5 * np.sign(points.s - points.r)) / sample.mass
+def _measure(objective: Objective, beta: Array) -> Array:
+    """The loss, its gradient's norm, its smallest eigenvalue, the Brier score and the accuracy."""
+    found = survey(objective, beta, [objective.loss])[objective.loss]
+    with np.errstate(over="ignore"):
+        gradient_norm = np.linalg.norm(objective.gradient(beta), axis=1)
+    return np.array([found.value, gradient_norm, found.min_eigenvalue, *_scores(objective, beta)])
+
+
+def _scores(objective: Objective, beta: Array) -> list[Array]:
+    """The Brier score and the accuracy of (batch, k) coefficients."""
+
+    def tile(block: Sample, some: slice) -> list[Array]:
+        points = objective.outcome(beta[some], block)
+        return [2 * block.total(LOSSES["ols"].value(points)), block.total(_credit(points))]
+
+    with np.errstate(over="ignore", under="ignore"):
+        return [total / objective.sample.mass for total in sum_in_tiles(objective.sample, len(beta), tile)]
+
+
+def _credit(points: Outcome) -> Array:
+    """1 for a point on its own side, and 0 for one on the other. A tie is half right."""
+    return 0.5 + 0.5 * np.sign(points.s - points.r)
+
+
+def accuracy_at(study: Study, beta: Array) -> float:
+    """The share of rows on their own side."""
+    return float(_scores(study.objective("mle"), beta[None])[1][0])
+
+
+def _limit(objective: Objective, beta: Array) -> float:
+    return float(objective.value(_STEEP * beta))
 
 
 def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
-    """The minima of the rows' loss, lowest first. A summary proposes places, and the rows confirm them."""
+    """The minima of the rows' loss that a search finds, lowest first."""
+    return complete(searching(study, loss, hurried)).minima
+
+
+def propose_minima(study: Study, loss: str | float, hurried: bool) -> list[Stationary]:
+    """The minima of a summary. The rows may have theirs nearby, or elsewhere, or not at all."""
     starts, steps = (1, 60) if is_likelihood(loss) else (20, 14) if hurried else (48, 30)
-    cells = DRAFT_CELLS if hurried else SUMMARY_CELLS
-    proposed = minima(study.summary_objective(loss, cells), starts, steps)
-    if len(study.y) <= cells:
-        return proposed
-    objective = study.objective(loss)
-    places = np.array([minimum.beta for minimum in proposed] or [np.zeros(objective.size)])
-    return minima_below(objective, places, 60)
+    return minima(study.summary_objective(loss, DRAFT_CELLS if hurried else SUMMARY_CELLS), starts, steps)
 
 
-def rank_of_end(study: Study, loss: str | float, path: Path, found: list[Stationary]) -> tuple[int, int]:
-    """The place of a converged run's minimum among those known, lowest first, and how many are known."""
-    assert path.status == Status.CONVERGED
+def searching(study: Study, loss: str | float, hurried: bool = False) -> Work[Search]:
+    """A summary proposes places, and Newton's method on the rows decides what each is worth."""
     objective = study.objective(loss)
-    others = [m for m in found if not same_place(objective, path.beta[-1], m.beta)]
-    return 1 + sum(m.value < path.value[-1] * (1 - 1e-9) for m in others), 1 + len(others)
+    if study.obstacle:
+        return Search([], np.inf, np.inf)
+    starts = [minimum.beta for minimum in propose_minima(study, loss, hurried)]
+    if not (starts and is_likelihood(loss)):
+        starts.append(np.zeros(objective.size))  # in case the summary hides the main valley
+    found, lowest, limit = [], np.inf, np.inf
+    for number, start in enumerate(starts):
+        for ends in advance(objective, start[None], Plan("damped-newton", _CONFIRMING_STEPS)):
+            yield (number + ends.steps[0] / _CONFIRMING_STEPS) / len(starts)
+        end = Stationary(ends.refined[0], float(objective.value(ends.refined[0])))
+        lowest, limit = min(lowest, end.value), min(limit, _limit(objective, end.beta))
+        if ends.status[0] == Status.CONVERGED:
+            found.append(end)
+    return Search(distinct(objective, found), lowest, limit)
+
+
+def distinct(objective: Objective, found: Iterable[Stationary]) -> list[Stationary]:
+    """Each place once, lowest first."""
+    kept: list[Stationary] = []
+    for minimum in sorted(found, key=lambda minimum: minimum.value):
+        if not any(same_place(objective, minimum.beta, other.beta) for other in kept):
+            kept.append(minimum)
+    return kept

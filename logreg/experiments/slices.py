@@ -35,6 +35,10 @@ class Plane:
     def y(self) -> Array:
         return np.linspace(self.window[2], self.window[3], self.side)
 
+    def summarises(self, study: Study) -> bool:
+        """Whether a summary draws it, so that its shares are approximate."""
+        return len(study.y) > self.cells
+
     def grid(self, study: Study) -> Array:
         """(side, side, free) parameters, with y along the first axis."""
         full = np.full((self.side, self.side, 3), self.level)
@@ -73,14 +77,17 @@ def basins(
     objective, shape = study.summary_objective(loss, plane.cells), (plane.side, plane.side)
     starts = plane.grid(study).reshape(-1, objective.size)
     rate = run.rate if run.shared_rate else None
+    targets = [minimum.beta for minimum in known]
+    if targets and plane.summarises(study):  # a summary's minima lie a little off those of the rows
+        targets = list(finish(advance(objective, np.array(targets), Plan("damped-newton", 30))).beta)
     for ends in advance(objective, starts, Plan(run.method, run.steps, rate, tolerance=ARRIVED)):
         places = np.where((ends.status == Status.CONVERGED)[:, None], ends.beta, np.nan)
         slow = np.flatnonzero((ends.status == Status.MAX_STEPS) & (ends.steps == run.steps))
         if slow.size:
             places[slow] = _bottom_of_bowl(objective, ends.beta[slow])
         which = np.full(len(starts), -1)
-        for number, minimum in reversed(list(enumerate(known))):
-            which[same_place(objective, places, minimum.beta, 5 * ARRIVED)] = number
+        for number, target in reversed(list(enumerate(targets))):
+            which[same_place(objective, places, target, 5 * ARRIVED)] = number
         yield (
             ends.steps.max() / run.steps,
             Basins(which.reshape(shape), ends.steps.reshape(shape).copy(), [*known]),

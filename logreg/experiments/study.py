@@ -14,6 +14,7 @@ from logreg.estimate.result import Fit
 from logreg.model.links import score_at
 from logreg.model.objective import Objective
 from logreg.numerics.checks import SMALLEST, Array
+from logreg.optimize.existence import obstacle
 from logreg.optimize.status import Status
 from logreg.scene.lab import Model
 
@@ -53,6 +54,15 @@ class Study:
         if len(self.y) < 2:
             return "one_point" if len(self.y) else "empty"
         return "one_class" if self.y.min() == self.y.max() else None
+
+    @cached_property
+    def obstacle(self) -> Status | None:
+        """Why no loss has a single best fit on these rows, if so."""
+        return obstacle(self.objective("mle"))
+
+    @property
+    def at_one_place(self) -> bool:
+        return not np.ptp(self.X, axis=0).any()
 
     @property
     def even_score(self) -> float:

@@ -120,29 +120,35 @@ def landmarks(
     return marks
 
 
-def shares_legend(t: Text, found: LossMap, every_kind: bool) -> list[Json]:
+def shares_legend(t: Text, found: LossMap, every_kind: bool, approximate: bool) -> list[Json]:
     shares = found.shares()
-    if not every_kind:
-        share = shares[Definiteness.INDEFINITE] + shares[Definiteness.NEGATIVE]
-        flat = [chip(t("map.flat", share=percent(shares[Definiteness.FLAT])), colors.FLAT)]
-        return [
-            chip(t("map.not_convex", share=percent(share)), colors.SADDLE),
-            *flat * (shares[Definiteness.FLAT] > 0.5),
-        ]
-    return [
-        chip(t(f"map.{kind.name.lower()}", share=percent(share)), _KIND_COLORS[kind])
-        for kind, share in shares.items()
+
+    def entry(name: str, share: float, color: str) -> Json:
+        return chip(t(f"map.{name}", share=_share(t, share, approximate)), color)
+
+    if every_kind:
+        return [entry(kind.name.lower(), share, _KIND_COLORS[kind]) for kind, share in shares.items()]
+    legend = [
+        entry("not_convex", shares[Definiteness.INDEFINITE] + shares[Definiteness.NEGATIVE], colors.SADDLE)
     ]
+    if shares[Definiteness.FLAT] > 0.5:
+        legend.append(entry("flat", shares[Definiteness.FLAT], colors.FLAT))
+    return legend
 
 
-def basin_legend(t: Text, found: Basins) -> list[Json]:
+def basin_legend(t: Text, found: Basins, approximate: bool) -> list[Json]:
     which = np.minimum(found.minimum, len(colors.BASINS) - 1)
     names = ["minimum"] if len(found.minima) == 1 else ["lowest", "local", "further"][: len(found.minima)]
-    entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)] + [
-        (-1, "nowhere", colors.RULE)
+    entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)]
+    chips = [
+        chip(f"{t(f'map.{name}')} {_share(t, np.mean(which == i), approximate)}", color)
+        for i, name, color in [*entries, (-1, "nowhere", colors.RULE)]
     ]
-    chips = [chip(f"{t(f'map.{name}')} {percent(np.mean(which == i))}", color) for i, name, color in entries]
     return [*chips, chip(t("map.slower"), colors.BASINS[0][1], "diamond")]
+
+
+def _share(t: Text, share: float, approximate: bool) -> str:
+    return t("map.about", share=percent(share)) if approximate else percent(share)
 
 
 def slice_note(t: Text, plane: Plane, study: Study) -> str:

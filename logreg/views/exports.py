@@ -18,6 +18,7 @@ from logreg.scene import Scene
 from logreg.views import nodes as ui
 from logreg.views import wire
 from logreg.views.lab import lab
+from logreg.views.lab.names import short_name
 from logreg.views.lab.race import run_race
 from logreg.views.stage import PLOTLY, STATIC
 from logreg.views.visit import Visit
@@ -60,7 +61,7 @@ def paths_csv(visit: Visit) -> bytes:
             run.accuracy,
         )
         rows += [
-            [side.name, step, *map(float, cells)] for step, cells in enumerate(zip(*columns, strict=True))
+            [short_name(visit.t, side), step, *map(float, cells)] for step, cells in enumerate(zip(*columns, strict=True))
         ]
     return _csv(head, rows)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from logreg.experiments.work import Work
 from logreg.scene import Scene
 from logreg.text import Text
 
@@ -12,6 +13,7 @@ T = TypeVar("T")
 
 _KEPT = 4  # results for each function: both losses, rough and fine
 _SLICE_SECONDS = 0.06  # of long work between two looks at the reader's controls
+_PATIENCE_SECONDS = 0.25  # the same, for work that has nothing to show until it is done
 
 
 @dataclass
@@ -22,6 +24,13 @@ class _Job(Generic[T]):
 
 
 @dataclass
+class _Pending(Generic[T]):
+    work: Work[T]
+    done: float = 0.0
+    result: T | None = None
+
+
+@dataclass
 class Visit:
     scene: Scene
     dragging: str | None = None  # the setting under the pointer
@@ -29,6 +38,7 @@ class Visit:
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
     patient: bool = True  # finish long work at once, as exports and tests want
     progress: float = 1.0
+    began: float = field(default_factory=time.perf_counter)
 
     @property
     def t(self) -> Text:
@@ -61,6 +71,18 @@ class Visit:
             self.progress = min(self.progress, job.done, 0.99)
         assert job.latest is not None
         return job.latest
+
+    def eventually(self, function: Callable[..., Work[T]], *arguments: Hashable) -> T | None:
+        """The result of long work, or None while the browser must ask again. It stops as `gradually` does."""
+        job: _Pending[T] = self._keep(_name(function), arguments, lambda: _Pending(function(*arguments)))
+        while job.result is None and (self.patient or time.perf_counter() < self.began + _PATIENCE_SECONDS):
+            try:
+                job.done = next(job.work)
+            except StopIteration as finished:
+                job.result = finished.value
+        if job.result is None:
+            self.progress = min(self.progress, job.done, 0.99)
+        return job.result
 
     def _keep(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         results = self.cache.setdefault(name, {})

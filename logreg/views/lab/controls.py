@@ -32,7 +32,9 @@ def _preset(visit: Visit) -> ui.Node:
 
 def _data(visit: Visit) -> list[ui.Node]:
     t, source = visit.t, visit.scene.data.source
-    sources = (*GENERATED, *REAL, "blank", *["upload"] * bool(visit.scene.upload or source == "upload"))
+    sources = [*GENERATED, *REAL, "blank"]
+    if visit.scene.upload or source == "upload":
+        sources.append("upload")
     names = {name: t(f"setting.data.source.{name}") for name in sources}
     controls: list[ui.Node] = [ui.choice(visit, "data.source", names=names, action="source")]
     if source in GENERATED:
@@ -68,11 +70,12 @@ def _optimiser(visit: Visit, study: Study) -> list[ui.Node]:
 
 
 def _model(visit: Visit, study: Study) -> list[ui.Node]:
-    model = study.model
-    return [
-        *[ui.choice(visit, "model.mode")] * (study.dataset.points.X.shape[1] == 2),
-        *[ui.slider(visit, "model.intercept")] * (model.mode == "held"),
-        ui.choice(visit, "model.link"),
-        ui.slider(visit, "model.ridge"),
-        *[ui.toggle(visit, "model.firth")] * (firth_applies(link=model.link)),
-    ]
+    controls: list[ui.Node] = []
+    if study.dataset.points.X.shape[1] == 2:
+        controls.append(ui.choice(visit, "model.mode"))
+    if study.model.mode == "held":
+        controls.append(ui.slider(visit, "model.intercept"))
+    controls += [ui.choice(visit, "model.link"), ui.slider(visit, "model.ridge")]
+    if firth_applies(link=study.model.link):
+        controls.append(ui.toggle(visit, "model.firth"))
+    return controls

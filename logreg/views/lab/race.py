@@ -1,72 +1,64 @@
-"""The results that the Lab shows: a run on each loss, and the fits to every row."""
+"""Getting the race for a visit: at once on small data, and a slice at a time on large data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from logreg.data.dataset import load
-from logreg.estimate.firth import firth_applies
-from logreg.estimate.result import Fit
-from logreg.experiments.runs import Trace, find_minima, trace
-from logreg.experiments.study import Study, estimate, on_map, prepare
-from logreg.figures import colors
-from logreg.numerics.checks import Array
-from logreg.optimize.minima import Stationary
-from logreg.optimize.status import Status
+from logreg.experiments.estimates import estimating
+from logreg.experiments.race import Race, Side, judge, losses_of, sketch
+from logreg.experiments.runs import searching, tracing
+from logreg.experiments.study import Study, prepare
 from logreg.views.visit import Visit
 
-NO_MINIMUM = (Status.SEPARATED, Status.QUASI_SEPARATED, Status.RANK_DEFICIENT)
-
 
 @dataclass(frozen=True, eq=False)
-class Side:
-    key: str  # "mle" on the left; "ols" on the right, which the blend slider moves
-    loss: str | float
-    name: str
-    trace: Trace
-    minima: list[Stationary]
+class Standing:
+    """Pictures draw `sides`. Numbers and sentences come from `race` alone."""
 
-    @property
-    def color(self) -> str:
-        return colors.BY_LOSS[self.key]
-
-
-@dataclass(frozen=True, eq=False)
-class Race:
     study: Study
-    sides: list[Side]  # none if there is nothing to fit
-    fits: dict[str, Fit]
+    sides: list[Side]  # the race's, or sketches until there is one
+    race: Race | None
 
-    @property
-    def firth(self) -> Array | None:
-        """Firth's estimate as (β₀, β₁, β₂) on the maps, if it was asked for and exists."""
-        fit = self.fits.get("firth")
-        return on_map(self.study.dataset, fit.coef) if fit and fit.status == Status.CONVERGED else None
+
+def standing_of(visit: Visit) -> Standing:
+    scene, study = visit.scene, _study(visit)
+    if not study.dataset.large or study.shortage:
+        race: Race | None = run_race(visit)
+    else:  # what the rows said would be out of date at the pointer's next move
+        race = None if changes_race(visit.dragging) else _race(visit, study)
+    if race:
+        return Standing(study, race.sides, race)
+    losses = losses_of(scene.display.blend)
+    return Standing(study, [visit.cached(sketch, study, *side, scene.run) for side in losses.items()], None)
 
 
 def run_race(visit: Visit) -> Race:
+    """The finished race, however long the rows take."""
+    race = _race(replace(visit, patient=True), _study(visit))
+    assert race is not None
+    return race
+
+
+def changes_race(dragging: str | None) -> bool:
+    return dragging is not None and (dragging == "display.blend" or not dragging.startswith("display."))
+
+
+def _study(visit: Visit) -> Study:
     scene = visit.scene
-    study = visit.cached(prepare, visit.cached(load, scene.data, scene.upload), scene.model)
+    return visit.cached(prepare, visit.cached(load, scene.data, scene.upload), scene.model)
+
+
+def _race(visit: Visit, study: Study) -> Race | None:
+    """Each part is kept by itself, so that a control recomputes only what depends on it."""
     if study.shortage:
-        return Race(study, [], {})
-    hurried = visit.dragging not in (None, "display.playback")
-    # The table of estimates is out of sight during a drag, but Firth's boundary is not.
-    later = hurried and (study.dataset.large or not study.model.firth)
-    fits = visit.steady("fits", later, lambda: _fits(visit, study))
-    blend = scene.display.blend
-    name = "OLS" if blend == 1 else visit.t("lab.blend")
-    sides = []
-    for key, loss, label in (("mle", "mle", "MLE"), ("ols", "ols" if blend == 1 else blend, name)):
-        run = visit.cached(trace, study, loss, scene.run)
-        searched = run.path.status not in NO_MINIMUM
-        sides.append(
-            Side(key, loss, label, run, visit.cached(find_minima, study, loss, hurried) if searched else [])
-        )
-    return Race(study, sides, fits)
-
-
-def _fits(visit: Visit, study: Study) -> dict[str, Fit]:
-    model = study.model
-    given = (study.dataset, study.features, model.link, model.ridge)
-    fits = {loss: visit.cached(estimate, *given, loss) for loss in ("mle", "ols")}
-    if model.firth and firth_applies(link=model.link):
-        fits["firth"] = visit.cached(estimate, *given, "mle", True)
-    return fits
+        return Race(study, [], {}, None)
+    model, run, blend = study.model, visit.scene.run, visit.scene.display.blend
+    losses = losses_of(blend).values()
+    hurried = changes_race(visit.dragging) and not str(visit.dragging).startswith("run.")
+    estimates = visit.eventually(
+        estimating, study.dataset, study.features, model.link, model.ridge, model.firth
+    )
+    searches = tuple(filter(None, [visit.eventually(searching, study, loss, hurried) for loss in losses]))
+    traces = tuple(filter(None, [visit.eventually(tracing, study, loss, run) for loss in losses]))
+    if estimates is None or len(searches) < len(losses) or len(traces) < len(losses):
+        return None
+    return visit.cached(judge, study, run, blend, estimates, traces, searches)

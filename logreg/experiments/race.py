@@ -1,0 +1,199 @@
+"""The Lab's race: one optimiser on two losses, and what can truly be said about how it went.
+
+A `Race` comes from every row. Until it is ready, `sketch` gives sides that are only fit to be drawn.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from logreg.estimate.firth import firth_applies
+from logreg.estimate.result import Fit
+from logreg.experiments.estimates import Estimates
+from logreg.experiments.runs import Search, Trace, accuracy_at, distinct, propose_minima, sketch_trace
+from logreg.experiments.study import Study, on_map
+from logreg.model.losses import convex_blend_limit, is_likelihood
+from logreg.numerics.checks import Array
+from logreg.optimize.minima import Stationary
+from logreg.optimize.status import Status
+from logreg.scene.lab import MAX_STEPS, Run
+
+NOTABLE_ACCURACY = 0.03
+_SAME_LOSS = 1e-9  # as a share of the loss
+
+
+class Ending(StrEnum):
+    """Where a run stands after its last step."""
+
+    ONLY = "only"  # in the minimum of a convex loss, which has no other
+    SINGLE = "single"  # in the one minimum found
+    LOWEST = "lowest"  # in the lowest of several
+    TIED = "tied"  # in one of several that are equally low
+    LOCAL = "local"  # in a minimum above another
+    SADDLE = "saddle"
+    PLATEAU = "plateau"
+    DIVERGED = "diverged"
+    MOVING = "max-steps"
+
+
+class Lead(StrEnum):
+    """Which run gets notably more points right by the end."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    MISSED = "missed"  # neither, but the right one would have, in its lowest minimum
+    NEITHER = "neither"
+
+
+class Advice(StrEnum):
+    MORE_STEPS = "more_steps"
+    LINE_SEARCH = "line_search"
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    key: str  # "mle" on the left; "ols" on the right, which the blend slider moves
+    loss: str | float
+    trace: Trace
+    minima: list[Stationary]  # lowest first
+    no_finite_best: bool  # the lowest loss known lies at infinity, although the MLE exists
+
+    @property
+    def runs_away(self) -> bool:
+        status = self.trace.path.status
+        return status == Status.DIVERGED or (self.no_finite_best and status != Status.CONVERGED)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How the runs ended, on data that have a best fit."""
+
+    endings: tuple[Ending, ...]  # for each side
+    lead: Lead
+    missed_accuracy: float | None  # that of the right side's lowest minimum, where the lead is MISSED
+    advice: tuple[Advice, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    study: Study
+    sides: list[Side]  # none if there is nothing to fit
+    fits: dict[str, Fit]
+    verdict: Verdict | None  # none if the study has a shortage or an obstacle
+    ols_fit_is_local: bool = False  # the fit in `fits` is a minimum, but the loss is lower elsewhere
+
+    @property
+    def firth(self) -> Array | None:
+        """Firth's estimate as (β₀, β₁, β₂) on the maps, if it was asked for and exists."""
+        fit = self.fits.get("firth")
+        return on_map(self.study.dataset, fit.coef) if fit and fit.status == Status.CONVERGED else None
+
+    @property
+    def firth_would_help(self) -> bool:
+        """Firth's correction mends separation, but not coefficients that the points cannot tell apart."""
+        applies = firth_applies(link=self.study.model.link) and "firth" not in self.fits
+        return applies and self.fits["mle"].status in (Status.SEPARATED, Status.QUASI_SEPARATED)
+
+
+def losses_of(blend: float) -> dict[str, str | float]:
+    """The loss of each side."""
+    return {"mle": "mle", "ols": "ols" if blend == 1 else blend}
+
+
+def is_convex(loss: str | float, link: str) -> bool:
+    """Whether the loss is convex on any data."""
+    return is_likelihood(loss) or (not isinstance(loss, str) and loss <= convex_blend_limit(link))
+
+
+def sketch(study: Study, key: str, loss: str | float, run: Run) -> Side:
+    """A side as a summary of the rows gives it."""
+    return Side(key, loss, sketch_trace(study, loss, run), propose_minima(study, loss, hurried=True), False)
+
+
+def judge(
+    study: Study,
+    run: Run,
+    blend: float,
+    estimates: Estimates,
+    traces: tuple[Trace, ...],
+    searches: tuple[Search, ...],
+) -> Race:
+    """Put together what the rows have given, with one trace and one search for each side."""
+    sides = [
+        _side(study, key, loss, trace, search, _comparable_fit(study, loss, estimates))
+        for (key, loss), trace, search in zip(losses_of(blend).items(), traces, searches, strict=True)
+    ]
+    if study.obstacle:
+        return Race(study, sides, estimates.fits, None)
+    endings = tuple(_ending(study, side) for side in sides)
+    verdict = Verdict(endings, *_lead(study, *sides), _advice(run, endings))
+    right = sides[1]
+    fit = _comparable_fit(study, right.loss, estimates)
+    local = (
+        fit is not None
+        and fit.status == Status.CONVERGED
+        and (right.no_finite_best or _below(right.minima[0].value, fit.value))
+    )
+    return Race(study, sides, estimates.fits, verdict, local)
+
+
+def _comparable_fit(study: Study, loss: str | float, estimates: Estimates) -> Fit | None:
+    """The fit that minimised this very loss. Fits always estimate the intercept."""
+    return estimates.fits[loss] if isinstance(loss, str) and study.model.mode != "held" else None
+
+
+def _side(study: Study, key: str, loss: str | float, trace: Trace, search: Search, fit: Fit | None) -> Side:
+    """The search, the run and the fit pool what they found, so that no two parts of the page disagree."""
+    if study.obstacle:
+        return Side(key, loss, trace, [], False)
+    path, found = trace.path, []
+    lowest_seen, limit = min(search.lowest_seen, path.value.min()), min(search.limit, trace.limit)
+    if path.status == Status.CONVERGED:
+        found.append(Stationary(path.beta[-1], float(path.value[-1])))
+    if fit is not None and fit.status == Status.CONVERGED:
+        found.append(Stationary(on_map(study.dataset, fit.coef)[study.free], fit.value))
+    if fit is not None and fit.status == Status.DIVERGED:
+        limit = min(limit, fit.value)
+    minima = distinct(study.objective(loss), [*search.minima, *found])
+    if is_convex(loss, study.model.link):
+        return Side(key, loss, trace, minima[:1], False)
+    at_infinity = not _below(lowest_seen, limit) and all(_below(limit, minimum.value) for minimum in minima)
+    return Side(key, loss, trace, minima, at_infinity)
+
+
+def _below(value: float, other: float) -> bool:
+    return bool(value < other * (1 - _SAME_LOSS))
+
+
+def _ending(study: Study, side: Side) -> Ending:
+    path = side.trace.path
+    if path.status != Status.CONVERGED:
+        return Ending(path.status)
+    if is_convex(side.loss, study.model.link):
+        return Ending.ONLY
+    if len(side.minima) == 1:
+        return Ending.SINGLE
+    if _below(side.minima[0].value, path.value[-1]):
+        return Ending.LOCAL
+    return Ending.LOWEST if _below(path.value[-1], side.minima[1].value) else Ending.TIED
+
+
+def _lead(study: Study, left: Side, right: Side) -> tuple[Lead, float | None]:
+    gap = left.trace.accuracy[-1] - right.trace.accuracy[-1]
+    if abs(gap) >= NOTABLE_ACCURACY:
+        return Lead.LEFT if gap > 0 else Lead.RIGHT, None
+    if right.trace.path.status == Status.CONVERGED:
+        best = accuracy_at(study, right.minima[0].beta)
+        if best - left.trace.accuracy[-1] >= NOTABLE_ACCURACY:
+            return Lead.MISSED, best
+    return Lead.NEITHER, None
+
+
+def _advice(run: Run, endings: tuple[Ending, ...]) -> tuple[Advice, ...]:
+    """What the reader could still change, when neither run has arrived."""
+    advice = []
+    if set(endings) == {Ending.MOVING}:
+        if run.steps < MAX_STEPS and run.method != "sgd":  # with a fixed rate, SGD never comes to rest
+            advice.append(Advice.MORE_STEPS)
+        if run.method != "damped-newton":
+            advice.append(Advice.LINE_SEARCH)
+    return tuple(advice)

@@ -1,0 +1,115 @@
+"""The Lab's headline, put into words from the race's verdict."""
+
+from logreg.data.settings import REAL
+from logreg.experiments.race import Ending, Lead, Race, Side, Verdict
+from logreg.experiments.study import Study
+from logreg.figures.numbers import percent
+from logreg.optimize.status import Status
+from logreg.text import Text
+from logreg.views import nodes as ui
+from logreg.views.lab.names import full_name, short_name
+from logreg.views.lab.race import Standing, changes_race
+from logreg.views.visit import Visit
+
+
+def headline(visit: Visit, standing: Standing) -> list[ui.Node]:
+    t, study, race = visit.t, standing.study, standing.race
+    if race is None:
+        key = "lab.let_go" if changes_race(visit.dragging) else "lab.working"
+        return _sentences(t(key, count=len(study.y)), t("lab.sketch"))
+    if study.shortage:
+        cause = "same_species" if _same_species(visit) else study.shortage
+        return [ui.text("headline", t(f"shortage.{cause}"), "headline")]
+    if race.verdict is None:
+        return _no_best_fit(visit, race)
+    endings = _endings(t, race, race.verdict)
+    remarks = t.join(_lead(t, race, race.verdict), _advice(t, race.verdict), _firth_trouble(t, race))
+    step = visit.scene.display.playback.step
+    if any(step < side.trace.steps for side in race.sides):
+        return _sentences(_at_step(t, race, step), t.join(endings, remarks))
+    return _sentences(endings, remarks)
+
+
+def _sentences(first: str, second: str) -> list[ui.Node]:
+    lines = (ui.text("headline", first, "headline"), ui.text("comparison", second, "prose"))
+    return [ui.row("sentences", "stack", *lines)]
+
+
+def _at_step(t: Text, race: Race, step: int) -> str:
+    left, right = (full_name(t, race.study, side) for side in race.sides)
+    shares = [percent(side.trace.accuracy[min(step, side.trace.steps)]) for side in race.sides]
+    return t("ending.at_step", step=step, left=left, right=right, left_share=shares[0], right_share=shares[1])
+
+
+def _endings(t: Text, race: Race, verdict: Verdict) -> str:
+    left, right = (_ending(t, race.study, *pair) for pair in zip(race.sides, verdict.endings, strict=True))
+    unbounded = [
+        t("ending.lower_at_infinity" if side.minima else "ending.no_finite_best", name=short_name(t, side))
+        for side in race.sides
+        if side.no_finite_best
+    ]
+    return t.join(t("ending.by_the_end", ending=left), right, *unbounded)
+
+
+def _ending(t: Text, study: Study, side: Side, ending: Ending) -> str:
+    count = len(side.minima)
+    of_two = count == 2 and ending in (Ending.LOWEST, Ending.LOCAL)
+    key = f"ending.{ending}_of_two" if of_two else f"ending.{ending}"
+    return t(key, name=full_name(t, study, side), count=count, steps=side.trace.steps)
+
+
+def _lead(t: Text, race: Race, verdict: Verdict) -> str:
+    left, right = race.sides
+    left_share, right_share = (percent(side.trace.accuracy[-1]) for side in race.sides)
+    match verdict.lead:
+        case Lead.LEFT:
+            return t("ending.ahead", name=short_name(t, left), high=left_share, low=right_share)
+        case Lead.RIGHT:
+            return t("ending.ahead", name=short_name(t, right), high=right_share, low=left_share)
+        case Lead.MISSED:
+            assert verdict.missed_accuracy is not None
+            best = percent(verdict.missed_accuracy)
+            return t("ending.missed", name=short_name(t, right), best=best, mle=left_share)
+        case Lead.NEITHER:
+            return t("ending.alike", left=left_share, right=right_share)
+
+
+def _advice(t: Text, verdict: Verdict) -> str:
+    return t(f"ending.try.{'_or_'.join(verdict.advice)}") if verdict.advice else ""
+
+
+def _no_best_fit(visit: Visit, race: Race) -> list[ui.Node]:
+    t, study = visit.t, race.study
+    remedies = [ui.button(visit, "lab.add_ridge", {"model.ridge": 1.0})]
+    if race.firth_would_help:
+        remedies.append(ui.button(visit, "lab.use_firth", {"model.firth": True}))
+    firth = _firth_trouble(t, race) if race.firth is None else t("lab.firth_shown")
+    return [ui.text("headline", t.join(_obstacle(visit, study), firth), "headline"), *remedies]
+
+
+def _obstacle(visit: Visit, study: Study) -> str:
+    """Why these data have no single best fit, and what the reader can do to the data about it."""
+    t, data = visit.t, visit.scene.data
+    if study.obstacle != Status.SEPARATED and study.at_one_place:
+        cause, remedy = "duplicates", "add_elsewhere"
+    elif study.obstacle != Status.RANK_DEFICIENT:
+        return t(f"shortage.{study.obstacle}")
+    elif data.source in REAL and data.first_column == data.second_column:
+        return t("shortage.same_feature")
+    else:
+        cause, remedy = "rank-deficient", "add_off_line"
+    return t.join(t(f"shortage.{cause}"), "" if study.dataset.large else t(f"shortage.{remedy}"))
+
+
+def _firth_trouble(t: Text, race: Race) -> str:
+    """Why Firth's estimate was asked for and is not shown, if so."""
+    if "firth" not in race.fits or race.firth is not None:
+        return ""
+    return t(
+        "lab.firth_not_unique" if race.fits["firth"].status == Status.RANK_DEFICIENT else "lab.firth_failed"
+    )
+
+
+def _same_species(visit: Visit) -> bool:
+    data = visit.scene.data
+    return data.source in REAL and data.positive == data.negative
