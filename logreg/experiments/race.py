@@ -9,7 +9,15 @@ from enum import StrEnum
 from logreg.estimate.firth import firth_applies
 from logreg.estimate.result import Fit
 from logreg.experiments.estimates import Estimates
-from logreg.experiments.runs import Search, Trace, accuracy_at, distinct, propose_minima, sketch_trace
+from logreg.experiments.runs import (
+    Search,
+    Trace,
+    accuracy_at,
+    distinct,
+    limit_beyond,
+    propose_minima,
+    sketch_trace,
+)
 from logreg.experiments.study import Study, on_map
 from logreg.model.losses import convex_blend_limit, is_likelihood
 from logreg.numerics.checks import Array
@@ -55,7 +63,13 @@ class Side:
     loss: str | float
     trace: Trace
     minima: list[Stationary]  # lowest first
-    no_finite_best: bool  # the lowest loss known lies at infinity, although the MLE exists
+    escape: Array | None = (
+        None  # a direction that leads below every finite place known, though the MLE exists
+    )
+
+    @property
+    def no_finite_best(self) -> bool:
+        return self.escape is not None
 
     @property
     def runs_away(self) -> bool:
@@ -106,7 +120,7 @@ def is_convex(loss: str | float, link: str) -> bool:
 
 def sketch(study: Study, key: str, loss: str | float, run: Run) -> Side:
     """A side as a summary of the rows gives it."""
-    return Side(key, loss, sketch_trace(study, loss, run), propose_minima(study, loss, hurried=True), False)
+    return Side(key, loss, sketch_trace(study, loss, run), propose_minima(study, loss, hurried=True))
 
 
 def judge(
@@ -144,20 +158,23 @@ def _comparable_fit(study: Study, loss: str | float, estimates: Estimates) -> Fi
 def _side(study: Study, key: str, loss: str | float, trace: Trace, search: Search, fit: Fit | None) -> Side:
     """The search, the run and the fit pool what they found, so that no two parts of the page disagree."""
     if study.obstacle:
-        return Side(key, loss, trace, [], False)
-    path, found = trace.path, []
-    lowest_seen, limit = min(search.lowest_seen, path.value.min()), min(search.limit, trace.limit)
+        return Side(key, loss, trace, [])
+    objective, path = study.objective(loss), trace.path
+    found, limits = [*search.minima], [*search.limits, trace.limit]
     if path.status == Status.CONVERGED:
         found.append(Stationary(path.beta[-1], float(path.value[-1])))
     if fit is not None and fit.status == Status.CONVERGED:
         found.append(Stationary(on_map(study.dataset, fit.coef)[study.free], fit.value))
     if fit is not None and fit.status == Status.DIVERGED:
-        limit = min(limit, fit.value)
-    minima = distinct(study.objective(loss), [*search.minima, *found])
+        assert fit.direction is not None
+        limits.append(limit_beyond(objective, on_map(study.dataset, fit.direction)[study.free]))
+    minima = distinct(objective, found)
     if is_convex(loss, study.model.link):
-        return Side(key, loss, trace, minima[:1], False)
-    at_infinity = not _below(lowest_seen, limit) and all(_below(limit, minimum.value) for minimum in minima)
-    return Side(key, loss, trace, minima, at_infinity)
+        return Side(key, loss, trace, minima[:1])
+    limit = min(limits, key=lambda limit: limit.value)
+    lowest_seen = min(search.lowest_seen, path.value.min())
+    escapes = not _below(lowest_seen, limit.value) and all(_below(limit.value, m.value) for m in minima)
+    return Side(key, loss, trace, minima, limit.direction if escapes else None)
 
 
 def _below(value: float, other: float) -> bool:

@@ -24,6 +24,14 @@ _STEEP = 1e9  # coefficients times this leave no point in doubt
 
 
 @dataclass(frozen=True, eq=False)
+class Limit:
+    """What the loss tends to as one boundary steepens without end."""
+
+    direction: Array
+    value: float
+
+
+@dataclass(frozen=True, eq=False)
 class Trace:
     path: Path
     beta: Array  # (steps + 1, 3)
@@ -31,7 +39,7 @@ class Trace:
     min_eigenvalue: Array
     brier: Array  # one score for both losses, since their own values cannot be compared
     accuracy: Array
-    limit: float  # of the loss, as the last boundary steepens without end
+    limit: Limit  # beyond the last step
 
     @property
     def steps(self) -> int:
@@ -45,7 +53,7 @@ class Trace:
 class Search:
     minima: list[Stationary]  # lowest first
     lowest_seen: float  # the loss at the lowest place visited, minimum or not
-    limit: float  # the lowest that the loss tends to, as a boundary that was visited steepens without end
+    limits: list[Limit]  # beyond each place where the search ended
 
 
 def trace(study: Study, loss: str | float, run: Run) -> Trace:
@@ -81,7 +89,7 @@ def _tracing(study: Study, objective: Objective, run: Run, obstacle: Status | No
         min_eigenvalue,
         brier,
         accuracy,
-        _limit(objective, beta[-1]),
+        limit_beyond(objective, beta[-1]),
     )
 
 
@@ -114,8 +122,8 @@ def accuracy_at(study: Study, beta: Array) -> float:
     return float(_scores(study.objective("mle"), beta[None])[1][0])
 
 
-def _limit(objective: Objective, beta: Array) -> float:
-    return float(objective.value(_STEEP * beta))
+def limit_beyond(objective: Objective, beta: Array) -> Limit:
+    return Limit(beta, float(objective.value(_STEEP * beta)))
 
 
 def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
@@ -133,19 +141,20 @@ def searching(study: Study, loss: str | float, hurried: bool = False) -> Work[Se
     """A summary proposes places, and Newton's method on the rows decides what each is worth."""
     objective = study.objective(loss)
     if study.obstacle:
-        return Search([], np.inf, np.inf)
+        return Search([], np.inf, [])
     starts = [minimum.beta for minimum in propose_minima(study, loss, hurried)]
     if not (starts and is_likelihood(loss)):
         starts.append(np.zeros(objective.size))  # in case the summary hides the main valley
-    found, lowest, limit = [], np.inf, np.inf
+    found, limits, lowest = [], [], np.inf
     for number, start in enumerate(starts):
         for ends in advance(objective, start[None], Plan("damped-newton", _CONFIRMING_STEPS)):
             yield (number + ends.steps[0] / _CONFIRMING_STEPS) / len(starts)
         end = Stationary(ends.refined[0], float(objective.value(ends.refined[0])))
-        lowest, limit = min(lowest, end.value), min(limit, _limit(objective, end.beta))
+        lowest = min(lowest, end.value)
+        limits.append(limit_beyond(objective, end.beta))
         if ends.status[0] == Status.CONVERGED:
             found.append(end)
-    return Search(distinct(objective, found), lowest, limit)
+    return Search(distinct(objective, found), lowest, limits)
 
 
 def distinct(objective: Objective, found: Iterable[Stationary]) -> list[Stationary]:
