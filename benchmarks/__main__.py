@@ -4,7 +4,8 @@ import importlib
 import sys
 
 GROUPS = {
-    "core": ("landscape", "fit", "simulate", "basins", "tables", "scaling"),
+    "core": ("landscape", "fit", "simulate", "basins", "scaling"),
+    "tables": ("reading", "reading_memory"),
     "browser": ("slider", "playback", "dragging", "loading", "controls"),
     "classroom": ("classroom",),
 }

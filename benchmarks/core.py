@@ -1,12 +1,10 @@
 """The Python interface."""
 
-import io
 import tracemalloc
 import warnings
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy.special import expit
@@ -18,7 +16,6 @@ from logreg.data.dataset import load
 from logreg.estimate.simulate import draw_labels
 from logreg.optimize.descent import Plan, advance, finish
 from logreg.scene.presets import TWO_MINIMA
-from logreg.tables import read_table
 
 AXIS = np.linspace(-4, 5, 128)
 GRID = np.stack(np.broadcast_arrays(0.0, AXIS[:, None], AXIS), axis=-1).reshape(-1, 3)
@@ -120,18 +117,6 @@ def basins():
 
     assert_allclose(own(), loop(), atol=1e-5)
     yield row("basin map, 64 × 64 starts", best_time(own), "`descend` loop", best_time(loop))
-
-
-def tables():
-    frame = pd.DataFrame(np.column_stack(problem(1_000_000)), columns=["a", "b", "y"])
-    content = frame.to_csv(index=False).encode()
-
-    def own():
-        return read_table(io.BytesIO(content))
-
-    assert_allclose(own(), frame, rtol=0)
-    peer = best_time(lambda: pd.read_csv(io.BytesIO(content)))
-    yield row("`read_table`, 1,000,000 × 3", best_time(own), "plain `read_csv`", peer)
 
 
 def scaling():

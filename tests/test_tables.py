@@ -14,18 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logreg import tables
-from logreg.tables import (
-    MAX_BYTES,
-    MAX_ROWS,
-    Choice,
-    class_names,
-    feature_columns,
-    guess,
-    guess_positive,
-    label_columns,
-    read_table,
-    select,
-)
+from logreg.data.points import MAX_ROWS
+from logreg.tables import MAX_BYTES, Choice, guess, read_table, select
 from logreg.text import LANGUAGES, InputError, Text, catalogue
 
 CLEAN = "hours,income,passed\n0.5,1234.5,No\n1.25,22000,No\n2.5,-310.25,Yes\n4,5000,Yes\n"
@@ -41,6 +31,10 @@ quick = settings(derandomize=True, deadline=None, max_examples=40, database=None
 
 def read(content):
     return read_table(io.BytesIO(content.encode() if isinstance(content, str) else content))
+
+
+def table(content, **overrides):
+    return tables.read(content.encode() if isinstance(content, str) else content, overrides)
 
 
 def refusal(function, *arguments):
@@ -93,7 +87,7 @@ SAVED_AS = {
     "thousands commas": CLEAN.replace("1234.5", '"1,234.5"').replace("22000", '"22,000"'),
     "thousands points": GERMAN.replace("22000", "22.000"),
     "thousands spaces": GERMAN.replace("22000", "22\u00a0000"),
-    "signs and exponents": CLEAN.replace("-", "−").replace("5000", "+5E3"),
+    "signs and exponents": CLEAN.replace("-", "−").replace("5000", "+5E3").encode("utf-8-sig"),
     "full-width digits": CLEAN.replace("1.25", "１．２５"),
     "footer": CLEAN + "Total,27924.25,2\n\nSource: a survey, 2024\nAll figures are made up\n",
     "code fence": f"```csv\n{CLEAN}```\n",
@@ -122,8 +116,6 @@ def test_paths_and_files_that_were_read_before(tmp_path):
         ("gbk", ["年齡", "姓名"], "王玥"),
         ("cp1252", ["Größe", "y"], "ja"),
         ("gbk", ["BMI值", "患病"], "是"),
-        ("utf-8", ["€", "y"], "✓"),
-        ("cp1252", ["temp °C", "y"], "não"),
         ("cp1252", ["Größe", "Prüfung"], "ja"),
         ("cp1252", ["durée", "résultat"], "échoué"),
     ],
@@ -144,7 +136,7 @@ def test_encodings_of_short_files(encoding, names, word):
         ("y,x\naverage,1\ngood,2\naverage,3\n", {"y": ["average", "good", "average"], "x": [1, 2, 3]}),
         ("Year,2024\nname,x,y\nAl,1,0\nBo,2,1\n", {"name": ["Al", "Bo"], "x": [1, 2], "y": [0, 1]}),
         ("x,y\n1,a;b\n2,c;d\n", {"x": [1, 2], "y": ["a;b", "c;d"]}),
-        ('x,y\n1,"a\nb"\n2,c\n', {"x": [1, 2], "y": ["a\nb", "c"]}),
+        ('x,y\n1,"a\nb"\n2,c\n', {"x": [1, 2], "y": ["a b", "c"]}),
         ("x,y\n1.234,0\n", {"x": [1.234], "y": [0]}),
         ("x;z\n1.234;0,5\n", {"x": [1234], "z": [0.5]}),
         ("x;y\n1 234,567;0\n", {"x": [1234.567], "y": [0]}),
@@ -172,7 +164,10 @@ def test_headers_and_close_calls(content, expected):
     ],
 )
 def test_class_names(labels, expected):
-    assert class_names(read("x,y\n" + "".join(f"1,{label}\n" for label in labels.split())), "y") == expected
+    assert (
+        list(table("x,y\n" + "".join(f"1,{label}\n" for label in labels.split())).columns["y"].classes)
+        == expected
+    )
 
 
 REFUSED = [
@@ -182,11 +177,11 @@ REFUSED = [
     ("x\n1\n2\n", "one_column", {}),
     (bytes(range(256)), "not_text", {}),
     (b"%PDF-1.7\n1,2\n", "not_text", {}),
-    (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old_workbook", {}),
+    (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "broken_workbook", {}),
     (workbook(ROWS)[:-40], "broken_workbook", {}),
     (archive({"word/document.xml": "<a/>"}), "broken_workbook", {}),
-    ("Title\n\nx;y\n7;0\n1,234;1\n", "ambiguous_number", {"line": 5, "value": "1,234", "whole": "1234"}),
-    ("x\ty\n1.234\t0\n", "ambiguous_number", {"line": 2, "fraction": "1.2340"}),
+    ("Title\n\nx;y\n7;0\n1,234;1\n", "ambiguous_number", {"line": 5, "value": "1,234"}),
+    ("x\ty\n1.234\t0\n", "ambiguous_number", {"line": 2}),
     ("x;y\n1.5;0\n2,5;1\n1,234;0\n", "ambiguous_number", {"line": 4}),
     ('x,y\n1.234,0\n"2,5",1\n', "ambiguous_number", {"line": 2}),
     (workbook([["x", "y"], ["1,234", 0]]), "ambiguous_number", {"line": 2}),
@@ -196,10 +191,8 @@ REFUSED = [
     ('x,y\n1,a\n2,"b\n3,a\n', "open_quote", {"line": 3}),
     ('x,y\n1,"a\n2,b\n3,"a\n', "open_quote", {"line": 2}),
     ("0,1,2\n0.5,0.7,1\n", "unclear_header", {"line": 1}),
-    ("a" * 200_000, "long_cell", {}),
+    ("x,y\n\n1," + "a" * 200_000, "long_cell", {}),
     ("1," * 2000, "too_many_columns", {}),
-    (workbook(ROWS, XFD1048576=1), "too_many_columns", {}),
-    (workbook(ROWS, ZZ1000000=1), "too_many_cells", {}),
 ]
 
 
@@ -272,18 +265,18 @@ def test_select_drops_incomplete_rows_and_pools_the_other_classes():
     ("choice", "key", "values"),
     [
         (Choice((), "y", "1"), "feature_count", {}),
-        (Choice(("x", "x"), "y", "1"), "feature_twice", {}),
-        (Choice(("y",), "y", "1"), "label_is_feature", {}),
+        (Choice(("x", "x"), "y", "1"), "twice", {}),
+        (Choice(("y",), "y", "1"), "twice", {}),
         (Choice(("w",), "y", "1"), "unknown_column", {}),
-        (Choice(("x",), "y", "2"), "no_positives", {}),
+        (Choice(("x",), "y", "2"), "one_class", {}),
         (Choice(("early",), "y", "0"), "one_class", {}),
         (Choice(("early", "late"), "y", "1"), "no_complete_rows", {}),
-        (Choice(("stray",), "y", "1"), "not_a_number", {"row": 2, "value": "about 3"}),
-        (Choice(("huge",), "y", "1"), "huge_number", {"row": 3, "value": "-1e+101"}),
+        (Choice(("stray",), "y", "1"), "not_a_number", {"line": 3, "value": "about 3"}),
+        (Choice(("huge",), "y", "1"), "huge_number", {"line": 4, "value": "-1e+101"}),
     ],
 )
 def test_choices_that_cannot_be_fitted(choice, key, values):
-    frame = read("x,early,late,stray,huge,y\n1,1,,1,1e100,0\n2,,1,about 3,1,1\n3,,2,4,-1e101,1\n")
+    frame = table("x,early,late,stray,huge,y\n1,1,,1,1e100,0\n2,,1,about 3,1,1\n3,,2,4,-1e101,1\n")
     found_key, found_values = refusal(select, frame, choice)
     assert found_key == key
     assert values.items() <= found_values.items()
@@ -291,9 +284,9 @@ def test_choices_that_cannot_be_fitted(choice, key, values):
 
 def test_columns_on_offer():
     rows = [f"n{i},{i / 4},{'oops' if i == 0 else i},{i}%,{i % 3},k,{'ab'[i % 2]}" for i in range(30)]
-    frame = read("\n".join(["name,x,stray,share,group,same,y", *rows]))
-    assert feature_columns(frame) == ["x", "stray", "share", "group"]
-    assert label_columns(frame) == ["group", "y"]
+    columns = table("\n".join(["name,x,stray,share,group,same,y", *rows])).columns
+    assert [name for name in columns if columns[name].is_numeric] == ["x", "stray", "share", "group"]
+    assert [name for name in columns if len(columns[name].classes) > 1] == ["group", "y"]
 
 
 @pytest.mark.parametrize(
@@ -320,7 +313,7 @@ def test_guess_says_what_the_table_lacks():
     [(["不及格", "及格"], "及格"), (["+", "-"], "+"), (["TRUE", "unknown"], "TRUE"), (["2", "10"], "10")],
 )
 def test_guess_positive(names, expected):
-    assert guess_positive(names) == expected
+    assert guess(table("x,y\n" + "".join(f"1.5,{name}\n" for name in names))).positive == expected
 
 
 def test_every_message_exists_with_the_same_fields_in_each_language():

@@ -1,27 +1,29 @@
-"""The reader's own data: from a file or pasted cells to a table, and from a table to X and y."""
+"""The reader's own data: `read` turns a file into a table, and `select` some of its columns into X and y."""
 
-from logreg.tables.choice import (
-    Choice,
-    Selection,
-    class_names,
-    feature_columns,
-    label_columns,
-    select,
-)
-from logreg.tables.guessing import guess, guess_positive
-from logreg.tables.limits import MAX_BYTES, MAX_ROWS
-from logreg.tables.reading import read_table
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_ROWS",
-    "Choice",
-    "Selection",
-    "class_names",
-    "feature_columns",
-    "guess",
-    "guess_positive",
-    "label_columns",
-    "read_table",
-    "select",
-]
+from logreg.tables.choice import Choice, Selection, as_table, select
+from logreg.tables.guessing import _is, guess
+from logreg.tables.reading import read, read_table
+from logreg.tables.table import MAX_BYTES, Table
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["MAX_BYTES", "Choice", "Selection", "Table", "guess", "read", "read_table", "select"]
+
+
+def feature_columns(frame: "DataFrame") -> list[str]:
+    return [name for name, column in as_table(frame).columns.items() if column.is_numeric]
+
+
+def label_columns(frame: "DataFrame") -> list[str]:
+    return [name for name, column in as_table(frame).columns.items() if len(column.classes) > 1]
+
+
+def class_names(frame: "DataFrame", label: str) -> list[str]:
+    return list(as_table(frame[[label]]).columns[label].classes)
+
+
+def guess_positive(names: list[str]) -> str:
+    return max(reversed(names), key=lambda name: (_is("yes", name), not _is("no", name)))

@@ -1,100 +1,117 @@
-"""Text cells to values: missing markers, numbers in either decimal convention, and class names."""
+"""Text to values. A column arrives as one string, with a line break before each cell."""
 
-import pandas as pd
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count, islice
+from typing import Any
 
-from logreg.tables.limits import shorten
-from logreg.text import InputError
+import numpy as np
 
-MISSING = [
-    *("", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "missing", "缺失"),
-    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
-    *(".", "..", "-", "--", "---", "–", "—", "——", "/", "none", "无"),
-]
-COULD_BE_CLASSES = ["none", "无"]  # As in none, mild, severe.
-GROUPING = "[ '’\u00a0\u202f\u2009]"  # These separate thousands in either convention.
-AMBIGUOUS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"  # 1,234 is a little over one, or over a thousand.
-
-
-def _number(decimal: str, thousands: str) -> str:
-    whole = f"(?:[0-9]+|[1-9][0-9]?[0-9]?(?:(?:[{thousands}][0-9]{{3}})+|(?:{GROUPING}[0-9]{{3}})+))"
-    return (
-        rf"[-+]?(?:(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?|(?i:inf|infinity))"
+MISSING = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "missing", "缺失", "none", "无", "/"}
+MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+MISSING |= {".", "..", "-", "--", "---", "–", "—", "——"}
+IN_ASCII = str.maketrans("０１２３４５６７８９．％－−’\u00a0\u202f\u2009", "0123456789.%--'   ")
+CURRENCY = "[$€£¥￥元]"
+NUMBER = {  # By decimal mark. The other mark, a space or an apostrophe may separate thousands.
+    mark: re.compile(
+        rf"[-+]?(?:{CURRENCY} ?-?)?(?=[{mark}]?\d)(?:\d*|[1-9]\d?\d?([{other} '])\d\d\d(?:\1\d\d\d)*)"
+        rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?(?: ?%| ?{CURRENCY})?|[-+]?(?i:inf|infinity)"
     )
+    for mark, other in (".,", ",.")
+}
 
 
-PLAIN = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-WITH_POINT, WITH_COMMA = _number(".", ","), _number(",", ".")
-NUMBER = f"−?(?:{WITH_POINT}|{WITH_COMMA})"
-NUMBER_LIKE = f"[$€£¥￥(]?{NUMBER} ?[%€)]?"  # Meant as a number, though the unit has to go.
+@dataclass(frozen=True, eq=False)
+class Column:
+    values: Any  # An array of numbers, or of positions in `words`, with NaN where a cell is missing.
+    words: Any = None  # An array of the distinct texts, unless the column holds only numbers.
+
+    def text(self, value: float) -> str:
+        if np.isnan(value):
+            return ""
+        return str(float(value) + 0).removesuffix(".0") if self.words is None else self.words[int(value)]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Also with a few stray words, which `select` then points to."""
+        first = self.values[~np.isnan(self.values)][:100]
+        return len(first) > 0 and sum(is_word(self.text(value)) for value in first) <= len(first) / 2
+
+    @cached_property
+    def classes(self) -> dict[str, float]:
+        """Name -> value, in numeric or alphabetical order. Empty if there are more than 20."""
+        distinct = np.unique(self.values[~np.isnan(self.values)])
+        named = [(self.text(value), value) for value in distinct] if len(distinct) <= 20 else []
+        return dict(named if self.words is None else sorted(named, key=lambda pair: (pair[0].lower(), pair)))
 
 
-def is_missing(cells: pd.Series) -> pd.Series:
-    return cells.str.lower().isin(MISSING)
+@lru_cache(4096)
+def marks_of(cell: str) -> list[str]:
+    """The decimal marks under which a cell is a number: one for 1.5, both for 1.234, none for a word."""
+    plain = cell.translate(IN_ASCII).strip()
+    return [mark for mark, pattern in NUMBER.items() if pattern.fullmatch(plain)]
 
 
-def parse_columns(table: pd.DataFrame, comma_separated: bool) -> pd.DataFrame:
-    """A column becomes numeric if all that it holds are numbers."""
-    present = {name: _in_ascii(table[name][~is_missing(table[name])]) for name in table.columns}
-    numeric = {
-        name: cells
-        for name, cells in present.items()
-        # The first cells rule out most text columns at no cost.
-        if cells.head(10).str.fullmatch(NUMBER).all() and cells.str.fullmatch(NUMBER).all()
-    }
-    marks = {name: _decimal_marks(cells, comma_separated) for name, cells in numeric.items()}
-    table_marks = set().union(*marks.values()) or ({"."} if comma_separated else set())
-    columns = {
-        name: _numbers(numeric[name], marks[name] or table_marks) if name in numeric else _words(table[name])
-        for name in table.columns
-    }
-    return pd.DataFrame(columns, index=table.index)
+def is_word(cell: str) -> bool:
+    return cell.strip().lower() not in MISSING and not marks_of(cell)
 
 
-def _in_ascii(cells: pd.Series) -> pd.Series:
-    """Numbers with a typographic minus, or typed in the full-width digits of a Chinese keyboard."""
-    if cells.str.isascii().all():
-        return cells
-    for wide, plain in zip("０１２３４５６７８９．－−", "0123456789.--", strict=True):
-        cells = cells.str.replace(wide, plain)
-    return cells
+@lru_cache(4096)
+def to_number(cell: str, mark: str = ".") -> float:
+    """`mark` decides only what could be read both ways. 12% is 0.12, as in a spreadsheet."""
+    if cell.strip().lower() in MISSING:
+        return np.nan
+    if not (marks := marks_of(cell)):
+        raise ValueError(cell)
+    thousands = "," if (mark if mark in marks else marks[0]) == "." else "."
+    plain = re.sub(f"[{thousands} '%]|{CURRENCY}", "", cell.translate(IN_ASCII)).replace(",", ".")
+    return float(plain) / 100 if cell.rstrip().endswith(("%", "％")) else float(plain)
 
 
-def _decimal_marks(cells: pd.Series, comma_separated: bool) -> set[str]:
-    """The decimal marks that these numbers prove: 1.5 and 1,234,567 prove the point, 1.234 nothing."""
-    point, comma = cells.str.fullmatch(WITH_POINT), cells.str.fullmatch(WITH_COMMA)
-    if comma_separated:  # Here a lone point is a decimal point.
-        comma &= ~(point & cells.str.contains(".", regex=False))
-    return {mark for mark, proof in ((".", point & ~comma), (",", comma & ~point)) if proof.any()}
+def marked_numbers(text: str) -> list[str]:
+    """The first numbers with a point or a comma in them, if the column starts like one of numbers."""
+    if not ("." in text or "," in text) or sum(map(is_word, text[:200].split("\n")[:-1])) > 1:
+        return []
+    return [cell[0].strip() for cell in islice(re.finditer(r"\n.*[.,].*", text), 200) if marks_of(cell[0])]
 
 
-def _numbers(cells: pd.Series, marks: set[str]) -> pd.Series:
-    if marks == {"."} and cells.str.fullmatch(PLAIN).all():
-        return _floats(cells)
-    if len(marks) != 1 and len(unclear := cells[cells.str.fullmatch(AMBIGUOUS)]):
-        value = unclear.iloc[0]
-        raise InputError(
-            "tables.ambiguous_number",
-            line=unclear.index[0],
-            column=shorten(cells.name),
-            value=value,
-            whole=value.replace(",", "").replace(".", ""),
-            fraction=value + "0",
-        )
-    with_comma = cells.str.fullmatch(WITH_COMMA) if marks == {","} else ~cells.str.fullmatch(WITH_POINT)
-    cells = cells.mask(with_comma, cells.str.replace(".", "").str.replace(",", "."))
-    return _floats(cells.str.replace(f",|{GROUPING}", "", regex=True))
+def parse_column(text: str, mark: str) -> Column:
+    """Numbers if every cell is one, all in the same unit, and otherwise words."""
+    with suppress(ValueError), np.errstate(over="ignore"):
+        pieces = re.finditer(r"(?s).{1,30000}[^\n]*", text)  # Whole cells, few enough to stay in the cache.
+        numbers = np.concatenate([_numbers(piece[0], mark) for piece in pieces])
+        some_percent = "%" in text and text.count("%") < np.count_nonzero(np.abs(numbers) > 0)
+        if not some_percent and sum(sign in text for sign in "$€£¥") <= 1:
+            narrow = numbers.astype(np.float32)  # Half the memory for the small integers of a wide file.
+            return Column(narrow if ((narrow == numbers) | np.isnan(numbers)).all() else numbers)
+    return parse_words(text[1:].split("\n"))
 
 
-def _floats(cells: pd.Series) -> pd.Series:
-    """Arrow rounds correctly, which pandas.to_numeric does not."""
-    return cells.astype("float64[pyarrow]").astype("float64")
+def _numbers(text: str, mark: str) -> Any:
+    def plain(cells: str) -> Any:
+        return np.loadtxt([cells[1:].replace(",", ".").replace("\n", ",")], float, None, ",", ndmin=1)
+
+    with suppress(ValueError):
+        if ("," if mark == "." else ".") not in text and text.strip():
+            return plain(text)
+    unusual = rf"\n(?!-?[0-9]++[{mark}]?[0-9]*+(?![^\n]))(.*)"  # Only these cells are visited in Python.
+    return plain(re.sub(unusual, lambda cell: f"\n{to_number(cell[1], mark)}", text))
 
 
-def _words(cells: pd.Series) -> pd.Series:
+def parse_words(cells: list[str]) -> Column:
     """Yes, yes and YES all become the commonest of the three."""
-    signs = ["-"] if cells.eq("+").any() else []
-    cells = cells.mask(is_missing(cells) & ~cells.str.lower().isin(COULD_BE_CLASSES + signs))
-    spellings = cells.value_counts().index.to_series()
-    commonest = spellings.groupby(spellings.str.lower(), sort=False).transform("first")
-    # If case is all that tells the values apart, as in AA, Aa and aa, it is meant.
-    return cells.map(commonest) if 1 < commonest.nunique() < len(spellings) else cells
+    seen: dict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(seen.__getitem__, cells), np.int32)
+    spellings = [cell.strip() for cell in seen]
+    missing = MISSING - {"none", "无", "-" if "+" in spellings else "无"}  # These can be classes.
+    keys = [word.lower() for word in spellings]
+    if len(set(keys) - missing) == 1:  # If case is all that tells AA, Aa and aa apart, it is meant.
+        keys = [key if key in missing else word for key, word in zip(keys, spellings, strict=True)]
+    rarest_first = np.argsort(-np.bincount(codes), kind="stable")[::-1].tolist()
+    words = {keys[code]: spellings[code] for code in rarest_first if keys[code] not in missing}
+    positions = dict(zip(words, count(), strict=False))
+    values = np.array([positions.get(key, np.nan) for key in keys], np.float32)[codes]
+    return Column(values, np.array(list(words.values()), np.dtypes.StringDType()))

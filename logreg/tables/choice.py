@@ -1,103 +1,121 @@
-"""Which columns can play which part, and the arrays that a choice of them gives."""
+"""The arrays that a choice of columns gives."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-from pandas.api.types import is_numeric_dtype
 
-from logreg.tables.cells import NUMBER, NUMBER_LIKE, is_missing
-from logreg.tables.limits import shorten
+from logreg.data.points import MAX_ROWS
+from logreg.numerics.checks import Array
+from logreg.tables.cells import Column, is_word, parse_words
+from logreg.tables.table import Table, shorten
 from logreg.text import InputError
 
-MAX_CLASSES = 20
-MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
 class Choice:
+    """What a row stands for depends on `form`.
+
+    "rows": one case. "frequency": `counts` cases. "trials": `label` successes in `counts` trials.
+    "failures": `label` successes and `counts` failures.
+    """
+
     features: tuple[str, ...]
     label: str
-    positive: str
+    positive: str = ""
+    form: str = "rows"
+    counts: str = ""
 
 
 @dataclass(frozen=True)
 class Selection:
-    X: NDArray[np.float64]
-    y: NDArray[np.bool_]
+    X: Array  # One row for each case, also where the table has counts.
+    y: Array
     negatives: tuple[str, ...]  # The other classes among the rows that are kept.
     dropped: int  # Rows with a missing value in a chosen column.
+    dropped_lines: Array
 
 
-def feature_columns(frame: pd.DataFrame) -> list[str]:
-    """Columns of numbers, also those with stray words: `select` then says where the first one is."""
-    return [name for name in frame.columns if _mostly_numbers(frame[name].dropna())]
+def as_table(source: "Table | DataFrame") -> Table:
+    if isinstance(source, Table):
+        return source
+    columns = {
+        str(name): Column(series.to_numpy(float, na_value=np.nan))
+        if series.dtype.kind in "iuf"
+        else parse_words(series.astype("str").fillna("").tolist())
+        for name, series in source.items()
+    }
+    return Table({}, columns=columns, lines=np.arange(1, len(source) + 1))
 
 
-def _mostly_numbers(values: pd.Series) -> bool:
-    return len(values) > 0 and (
-        is_numeric_dtype(values) or values.astype("str").str.fullmatch(NUMBER_LIKE).mean() >= 0.5
+def select(source: "Table | DataFrame", choice: Choice) -> Selection:
+    """The positive class against all the others, on the rows that are complete."""
+    table = as_table(source)
+    if len(choice.features) not in (1, 2):
+        raise InputError("tables.feature_count")
+    names = [*choice.features, choice.label, *([] if choice.form == "rows" else [choice.counts])]
+    for name in names:
+        if name not in table.columns or names.count(name) > 1:
+            raise InputError(
+                "tables.twice" if name in table.columns else "tables.unknown_column", column=shorten(name)
+            )
+    X = np.column_stack([_numbers(table, name) for name in choice.features])
+    complete = ~np.any([np.isnan(table.columns[name].values) for name in names], axis=0)
+    if not complete.any():
+        raise InputError("tables.no_complete_rows")
+    counts = np.ones(len(X)) if choice.form == "rows" else _counts(table, choice.counts)
+    if choice.form in ("rows", "frequency"):
+        label = table.columns[choice.label]
+        successes = counts * (label.values == label.classes.get(choice.positive, np.nan))
+        present = label.values[complete & (counts > 0)]
+        negatives = tuple(
+            name for name, value in label.classes.items() if name != choice.positive and value in present
+        )
+    else:
+        successes, negatives = (
+            _counts(table, choice.label),
+            (choice.counts,) if choice.form == "failures" else (),
+        )
+    failures = counts if choice.form == "failures" else counts - successes
+    _refuse(failures < 0, "tables.above_trials", table, choice.label, trials=shorten(choice.counts))
+    cases = np.column_stack([successes, failures])[complete]
+    if cases.sum() > MAX_ROWS and choice.form != "rows":
+        raise InputError("tables.too_many_cases", limit=MAX_ROWS)
+    if not cases.any(axis=0).all():
+        raise InputError("tables.one_class", column=shorten(choice.label))
+    rows, outcome = np.divmod(np.repeat(np.arange(cases.size), cases.astype(int).ravel()), 2)
+    return Selection(
+        X[complete][rows], outcome == 0, negatives, int((~complete).sum()), table.lines[~complete]
     )
 
 
-def label_columns(frame: pd.DataFrame) -> list[str]:
-    # The first rows rule out most measurements without hashing a million values.
-    few = [name for name in frame.columns if frame[name].head(1000).nunique() <= MAX_CLASSES]
-    return [name for name in few if 2 <= frame[name].nunique() <= MAX_CLASSES]
-
-
-def class_names(frame: pd.DataFrame, label: str) -> list[str]:
-    return list(_classes(_column(frame, label)))
-
-
-def _classes(values: pd.Series) -> dict[str, object]:
-    """Display name -> value, with numbers in numeric order and words in alphabetical order."""
-    distinct = values.dropna().unique().tolist()
-    if is_numeric_dtype(values):
-        return {str(value or abs(value)).removesuffix(".0"): value for value in sorted(distinct)}
-    return {str(value): value for value in sorted(distinct, key=lambda word: (str(word).lower(), str(word)))}
-
-
-def _column(frame: pd.DataFrame, name: str) -> pd.Series:
-    if name not in frame.columns:
-        raise InputError("tables.unknown_column", column=shorten(name))
-    return frame[name]
-
-
-def select(frame: pd.DataFrame, choice: Choice) -> Selection:
-    """The positive class against all the others, on the rows that are complete."""
-    if len(choice.features) not in (1, 2):
-        raise InputError("tables.feature_count")
-    if len(set(choice.features)) < len(choice.features):
-        raise InputError("tables.feature_twice", column=shorten(choice.features[0]))
-    if choice.label in choice.features:
-        raise InputError("tables.label_is_feature", column=shorten(choice.label))
-    X = np.column_stack([_feature(_column(frame, name)) for name in choice.features])
-    labels = _column(frame, choice.label)
-    complete = labels.notna().to_numpy() & ~np.isnan(X).any(axis=1)
-    if not complete.any():
-        raise InputError("tables.no_complete_rows")
-    classes = _classes(labels[complete])
-    if choice.positive not in classes:
-        raise InputError("tables.no_positives", column=shorten(choice.label), value=shorten(choice.positive))
-    if len(classes) == 1:
-        raise InputError("tables.one_class", column=shorten(choice.label), value=shorten(choice.positive))
-    y = labels[complete].isin([classes.pop(choice.positive)]).to_numpy()
-    return Selection(X[complete], y, negatives=tuple(classes), dropped=int((~complete).sum()))
-
-
-def _feature(values: pd.Series) -> NDArray[np.float64]:
-    if not is_numeric_dtype(values):
-        text = values.astype("str")
-        stray = text.notna() & ~is_missing(text) & ~text.str.fullmatch(NUMBER)
-        raise _at_first("tables.not_a_number", values, stray.to_numpy())
-    numbers = values.to_numpy(np.float64, na_value=np.nan)
-    if (huge := np.abs(numbers) > MAX_MAGNITUDE).any():
-        raise _at_first("tables.huge_number", values, huge)
+def _numbers(table: Table, name: str) -> Array:
+    column = table.columns[name]
+    if column.words is not None:  # Point to a word or, if there is none, to a unit that only some cells have.
+        stray = [at for at, word in enumerate(column.words) if is_word(word)]
+        stray = stray or [at for at, word in enumerate(column.words) if not word[-1].isdigit()]
+        _refuse(
+            np.isin(column.values, stray) if stray else ~np.isnan(column.values),
+            "tables.not_a_number",
+            table,
+            name,
+        )
+    numbers = column.values.astype(float)
+    _refuse(np.abs(numbers) > 1e100, "tables.huge_number", table, name)  # Squares and their sums stay finite.
     return numbers
 
 
-def _at_first(key: str, values: pd.Series, wrong: NDArray[np.bool_]) -> InputError:
-    row = int(wrong.argmax())
-    return InputError(key, row=row + 1, column=shorten(values.name), value=shorten(values.iloc[row]))
+def _counts(table: Table, name: str) -> Array:
+    counts = _numbers(table, name)
+    _refuse((counts < 0) | (counts % 1 > 0), "tables.not_a_count", table, name)
+    return counts
+
+
+def _refuse(wrong: Array, key: str, table: Table, name: str, **more: Any) -> None:
+    if wrong.any():
+        column, row = table.columns[name], wrong.argmax()
+        value = shorten(column.text(column.values[row]))
+        raise InputError(key, line=int(table.lines[row]), column=shorten(name), value=value, **more)

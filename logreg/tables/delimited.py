@@ -1,114 +1,110 @@
-"""CSV, TSV and pasted cells to a grid of text, indexed by line. Cells that a short line lacks are NaN."""
+"""Text files and pasted cells to blocks of rows."""
 
 import csv
 import io
 import re
-from itertools import zip_longest
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice, tee
 from statistics import mode
 
 import numpy as np
-import pandas as pd
-import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
-from charset_normalizer import CharsetMatch, from_bytes
-from pyarrow import csv as arrow_csv
+from charset_normalizer import from_bytes
 
-from logreg.tables.cells import NUMBER_LIKE
-from logreg.tables.limits import SAMPLE_ROWS, check_shape, shorten
+from logreg.tables.cells import is_word, marks_of
+from logreg.tables.table import BLOCK_ROWS, MAX_COLUMNS, Block, Table, shorten
 from logreg.text import InputError
 
-# In order of preference. GB2312 is the everyday part of GB18030, which Western text often passes for.
-ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252", "gb18030"]
-SEPARATORS = "\t;|,"  # The comma comes last because it also occurs inside numbers.
+DETECTED = ["utf_8", "utf_16", "gb18030", "cp1252"]
+ENCODINGS = [*DETECTED, "big5", "cp932", "cp949", "cp1250", "cp1251", "mac_roman"]
+SEPARATORS = [",", ";", "\t", "|", " "]
+MAX_SEPARATORS = 10 * BLOCK_ROWS * MAX_COLUMNS  # in a block, with room for spaces that align columns
 
 
-def read_delimited(data: bytes) -> tuple[pd.DataFrame, str]:
-    """The grid and its separator."""
-    # Only the header is scored, because rows of numbers look like noise in every encoding.
-    readings = from_bytes(
-        data, steps=1, chunk_size=128, threshold=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    )
-    decoded = min(readings, key=_preference, default=None)
-    if decoded is None or "\0" in str(decoded) or data.startswith(b"%PDF"):
+def read_delimited(data: bytes, table: Table) -> Iterator[Block]:
+    best = from_bytes(data, threshold=1, cp_isolation=DETECTED).best()
+    encoding = table.settle("encoding", best.encoding if best else "cp1252", ENCODINGS)
+    file = io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"), errors="replace")
+    top = file.read(2**20)
+    if "\0" in top or top.startswith(("%PDF", "{", "<!", "<?", "<html")):
         raise InputError("tables.not_text")
-    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n") + "\n"
-    if declared := re.match(r'"?sep=([\t -~])"?[,;\t]*(?=\n)', text):
-        text = text[declared.end() :]
-    sample = [line for line in text[: 2**20].split("\n") if line.strip()][:SAMPLE_ROWS]
-    separator = declared[1] if declared and declared[1] != '"' else _find_separator(sample)
-    widths = [len(cells) for line in sample if len(cells := _split(line, separator)) > 1]
-    if not widths:
-        raise InputError("tables.one_column" if sample else "tables.empty")
-    # A quote only opens a cell when it follows the separator directly.
-    return _grid(text.replace(f'{separator} "', f'{separator}"'), separator, mode(widths)), separator
+    # Excel's `sep=;` line and the preamble of an ARFF file say how to read the lines below them.
+    declared = re.match(r'"?sep=([\t !#-~])"?[,;\t]*\n', top)
+    arff = re.search(r"(?im)^@data\s*?\n", top)
+    start = found.end() if (found := declared or arff) else 0
+    guess, doubt = (declared[1], None) if declared else _find_separator(top[start:])
+    separator = table.settle("separator", guess, list(dict.fromkeys([*SEPARATORS, guess])), doubt)
+    lines, first = chain(io.StringIO(top[start:] + file.readline()), file), top.count("\n", 0, start) + 1
+    if not arff:
+        return _blocks(lines, first, separator, '"')
+    names = re.findall(r"""(?im)^\s*@attribute\s+(?:['"](.*?)['"]|(\S+))""", top[:start])
+    header = separator.join(f"'{quoted or bare}'" for quoted, bare in names) + "\n"
+    table.skipped |= {n: line for n, line in enumerate(top[:start].split("\n"), 1) if line.startswith("%")}
+    return _blocks(chain([header], lines), first - 1, separator, "'")
 
 
-def _preference(reading: CharsetMatch) -> tuple[bool, float, int]:
-    """Valid UTF-8 is never a coincidence. Otherwise take the least garbled reading."""
-    return (
-        reading.encoding != "utf_8",
-        reading.chaos,
-        min(map(ENCODINGS.index, reading.could_be_from_charset)),
+def _find_separator(top: str) -> tuple[str, InputError | None]:
+    """The first separator that does about as well as any. Commas and spaces also occur inside numbers."""
+    # A quoted cell hides the separators in it, and counts as a number: to set it free is as good a sign.
+    lines = [line for line in re.sub(r'"[^"]*"', "0", top[: 2**17]).split("\n") if line.strip()][:200]
+    scores = {separator: _score(lines, separator) for separator in SEPARATORS}
+    best = next(
+        s
+        for s in ["\t", ";", "|", max(", ", key=scores.__getitem__)]
+        if scores[s] >= 0.6 * max(scores.values())
     )
+    tied = best == "," and scores[","] == scores[" "]
+    return best, InputError("tables.unclear_separator", value=shorten(lines[-1])) if tied else None
 
 
-def _split(line: str, separator: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=separator))
-    except csv.Error as error:
-        raise InputError("tables.long_cell", value=shorten(line)) from error
+def _score(lines: list[str], separator: str) -> int:
+    """A point for each row of the usual width that is split cleanly, and two more if it has a number."""
+    rows = [row for line in lines if len(row := line.split(separator.strip(" ") or None)) > 1]
+    width, score = mode(map(len, rows or [[]])), 0
+    for row in rows:
+        words = [cell for cell in row[:50] if is_word(cell)]
+        unsplit = r".*[,;|].*" if separator == " " else r" *[-\d.,]+( +[-\d.,]+)+ *"
+        if len(row) == width and not any(re.fullmatch(unsplit, word) for word in words):
+            score += 3 if any(map(marks_of, row)) else 1
+    return score
 
 
-def _find_separator(lines: list[str]) -> str:
-    """The first separator that sets numbers free on about as many lines as any other does."""
-    scores = {}
-    for separator in SEPARATORS:
-        rows = [cells for line in lines if len(cells := _split(line, separator)) > 1]
-        with_number = sum(any(re.fullmatch(NUMBER_LIKE, cell.strip()) for cell in row) for row in rows)
-        scores[separator] = with_number + len(rows) / SAMPLE_ROWS
-    return next(separator for separator in SEPARATORS if scores[separator] >= 0.6 * max(scores.values()))
+def _blocks(source: Iterator[str], first: int, separator: str, quote: str) -> Iterator[Block]:
+    irregular = re.compile(rf"\n[ \t{quote}{re.escape(separator)}]*\n|\n[%#]")  # A blank row or a comment.
+    while lines := list(islice(source, BLOCK_ROWS)):
+        text, cells = "\n" + "".join(lines).removesuffix("\n") + "\n", np.empty((0, 0), object)
+        if len(text) > MAX_SEPARATORS and text.count(separator) > MAX_SEPARATORS:
+            raise InputError("tables.too_many_columns", limit=MAX_COLUMNS)
+        # NumPy splits lines three times as fast as `csv`, but only if they are all alike.
+        if not irregular.search(text) and f"{separator} {quote}" not in text and text.count(quote) % 2 == 0:
+            with suppress(ValueError):
+                cells = np.loadtxt(
+                    lines, object, None, separator.strip(" ") or None, quotechar=quote, ndmin=2
+                )
+        if len(cells) == len(lines):
+            yield np.arange(first, first + len(lines)), cells
+            first += len(lines)
+        elif rows := list(islice(_rows(chain(lines, source), first, separator, quote), BLOCK_ROWS)):
+            starts, ends, lists = zip(*rows, strict=True)
+            yield starts, lists
+            first = ends[-1]
 
 
-def _grid(text: str, separator: str, width: int) -> pd.DataFrame:
-    """Arrow reads the rows of the usual width quickly and hands over the others, such as titles."""
-    line_count = text.count("\n")
-    check_shape(line_count, width)
-    others: dict[int, str] = {}
-
-    def set_aside(row: arrow_csv.InvalidRow) -> str:
-        others[row.number - 1] = row.text
-        return "skip"
-
-    data, names = text.encode(), [str(column) for column in range(width)]
-    grid: pd.DataFrame = arrow_csv.read_csv(
-        pa.BufferReader(data),
-        # Arrow knows row numbers only on one thread, and a row must fit in one block.
-        arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-        arrow_csv.ParseOptions(
-            delimiter=separator,
-            newlines_in_values=True,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
-    ).to_pandas()
-    count = len(grid) + len(others)
-    lines = np.arange(1, count + 1) if count == line_count else np.array(_first_lines(text, separator))
-    grid.index = pd.Index(np.delete(lines, list(others)))
-    if others:
-        check_shape(count, max(row.count(separator) for row in others.values()) + 1)
-        columns = zip_longest(*(_split(row, separator) for row in others.values()))
-        cells = {str(position): column for position, column in enumerate(columns)}
-        grid = pd.concat([grid, pd.DataFrame(cells, lines[list(others)], dtype="str")])
-    return grid.sort_index()
-
-
-def _first_lines(text: str, separator: str) -> list[int]:
-    """Where each row starts when cells span lines. Strict, because a stray quote would swallow rows."""
-    reader, starts = csv.reader(io.StringIO(text), delimiter=separator, strict=True), [1]
-    try:
-        for _ in reader:
-            starts.append(reader.line_num + 1)
-    except csv.Error as error:
-        line = text.split("\n", starts[-1])[starts[-1] - 1]
-        raise InputError("tables.open_quote", line=starts[-1], value=shorten(line)) from error
-    return starts[:-1]
+def _rows(
+    lines: Iterator[str], first: int, separator: str, quote: str
+) -> Iterator[tuple[int, int, list[str]]]:
+    """The rows that are not blank, each with its first line and the line after its last."""
+    split = partial(csv.reader, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    for line in lines:
+        own, spare = tee(chain([line.expandtabs(1) if separator == " " else line], lines))
+        try:
+            row = next(reader := split(own))
+            if reader.line_num > 1:  # Read again strictly, because a stray quote would swallow rows.
+                row = [cell.replace("\n", " ") for cell in next(split(spare, strict=True))]
+        except csv.Error as error:
+            key = "tables.open_quote" if quote in line else "tables.long_cell"
+            raise InputError(key, line=first, value=shorten(line)) from error
+        if "".join(row).strip():
+            yield first, first + reader.line_num, row
+        first += reader.line_num

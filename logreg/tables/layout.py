@@ -1,109 +1,184 @@
-"""Finds the table in a grid of text: below any titles, above any notes, with or without a header."""
+"""Finds the table among a file's rows: below any titles, above any notes and totals."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from math import isclose
+from statistics import mode
 
 import numpy as np
-import pandas as pd
 
-from logreg.tables.cells import NUMBER_LIKE, is_missing
-from logreg.tables.limits import MAX_ROWS, SAMPLE_ROWS, shorten
+from logreg.tables.cells import is_word, marks_of, to_number
+from logreg.tables.table import Block, Table, check_shape, shorten
 from logreg.text import InputError
 
-UNNAMED = "column "
-FOOTER = re.compile(
+SAMPLE = 200  # The header and the footer are looked for in this many rows.
+SUMMARY = re.compile(
     r"(?i)(grand |sub)?totals?\b|(sum|summe|gesamt|mean|average|median|sd|std|count|notes?|source)\s*([:(]|$)"
-    r"|#\s|([合总小共]计|平均[值分数]?|均值|标准差|备?注|说明|(数据|资料)?来源)([:：(（]|$)"
+    r"|([合总小共]计|平均[值分数]?|均值|标准差|备?注|说明|(数据|资料)?来源)([:：(（]|$)"
 )
+Rows = dict[int, list[str]]  # by line
 
 
-def find_table(grid: pd.DataFrame) -> pd.DataFrame:
-    """The data rows under unique column names, still as text and indexed by line."""
-    grid = pd.DataFrame({column: grid[column].str.strip() for column in grid})
-    grid = grid[_filled(grid).any(axis=1)]
-    if grid.empty:
-        raise InputError("tables.empty")
-    grid = grid.iloc[: _footer_start(grid)]
-    start, has_header = _table_start(grid.head(SAMPLE_ROWS))
-    grid = grid.iloc[start:]
-    grid = grid.loc[:, _filled(grid).any()]
-    _check_row_lengths(grid, has_header)
-    names = _unique_names(list(grid.iloc[0]) if has_header else [""] * grid.shape[1])
-    table = grid.iloc[int(has_header) :].set_axis(names, axis=1)
-    if table.empty:
-        raise InputError("tables.empty")
-    if len(table) > MAX_ROWS:
-        raise InputError("tables.too_many_rows", limit=MAX_ROWS)
-    return table.loc[:, _filled(table).any()]
+def find_columns(blocks: Iterator[Block], table: Table) -> dict[str, str]:
+    """Name -> the column's cells, each after a line break. Records the lines that are kept and skipped."""
+    header, rows = _split_header(_by_line(next(blocks, ((), ()))), table)
+    held: list[Block] = [(list(rows), list(rows.values()))]
+    packed = []
+    for block in blocks:
+        held.append(block)
+        if len(held) > 2:  # The last two blocks may hold the footer.
+            packed.append(_pack(held.pop(0), header, table))
+            check_shape(len(packed) * len(packed[-1][0]) - SAMPLE, sum(map(bool, packed[-1][1])))
+    rows = _without_footer(_by_line(*held), table)
+    lines, texts = zip(*packed, _pack((list(rows), list(rows.values())), header, table), strict=True)
+    table.lines = np.concatenate(lines)
+    columns: dict[str, str] = {}
+    for cell, *pieces in zip_longest(header, *texts, fillvalue=""):
+        if any(pieces):
+            check_shape(len(table.lines), number := len(columns) + 1)
+            name = " ".join(cell.split()).strip("'") or f"column {number}"
+            while name in columns:
+                name += f" ({number})"
+            columns[name] = "".join(text or "\n" * len(at) for text, at in zip(pieces, lines, strict=True))
+    return columns
 
 
-def _filled(grid: pd.DataFrame) -> pd.DataFrame:
-    return grid.notna() & grid.ne("")
+def _by_line(*blocks: Block) -> Rows:
+    return {
+        int(line): [cell.strip() for cell in row]
+        for block in blocks
+        for line, row in zip(*block, strict=True)
+    }
 
 
-def _footer_start(grid: pd.DataFrame) -> int:
-    """The position of the first of the notes and totals that end the grid."""
-    for end in range(len(grid), max(1, len(grid) - SAMPLE_ROWS), -1):
-        cells = grid.iloc[end - 1].dropna().loc[lambda row: row != ""]
-        first, column = cells.iloc[0], grid[cells.index[0]]
-        is_note = len(cells) == 1 and not re.match(r"[-+−.]?\d", first) and not is_missing(cells).all()
-        # A word that the column holds elsewhere is a class, even if it is "average".
-        if not (is_note or FOOTER.match(first)) or column.eq(first).sum() > 1:
-            return end
-    return max(1, len(grid) - SAMPLE_ROWS)
+def _shown(row: Sequence[str]) -> str:
+    return shorten(" | ".join(filter(None, row)), 80)
 
 
-def _table_start(top: pd.DataFrame) -> tuple[int, bool]:
-    """The position of the table's first row, and whether that row is a header."""
-    cells = pd.Series(top.fillna("").to_numpy().ravel(), dtype="str")
-    filled = _filled(top).to_numpy()
-    numbers = cells.str.fullmatch(NUMBER_LIKE).to_numpy().reshape(top.shape)
-    words = ~numbers & ~is_missing(cells).to_numpy().reshape(top.shape)
-    lower = slice(len(top) // 2, None)  # The lower half is past the titles.
-    numeric = numbers[lower].sum(axis=0) > words[lower].sum(axis=0)
-    used = np.flatnonzero(filled[lower].any(axis=0))
-    size = filled[:, used].sum(axis=1)
-    if not numeric.any():
-        return int(size.argmax()), True
-    names_a_number = words[:, numeric].sum(axis=1) > 0
-    is_data = numbers[:, numeric].any(axis=1) & ~names_a_number & (size >= np.median(size[lower]))
-    first_data = int(is_data.argmax()) if is_data.any() else len(top)
-    headers = [row for row in range(first_data) if names_a_number[row] and size[row] >= min(2, size.max())]
-    if headers:
-        # The fullest row. Of equals, one that follows a blank line, or else the first.
-        after_blank = top.index.diff() > 1  # type: ignore[attr-defined, unused-ignore]
-        return max(headers, key=lambda row: (size[row], row * after_blank[row])), True
-    start = int((~names_a_number & (numbers.any(axis=1) | (size >= 2))).argmax())
-    return start, _has_numbers_as_names(top.iloc[start:, used], ~numeric[used])
+def _pack(block: Block, header: list[str], table: Table) -> tuple[np.ndarray, list[str]]:
+    """The block's lines, and one string for each column, which is empty if all its cells are."""
+    lines, rows = block
+    named = max((position + 1 for position, name in enumerate(header) if name), default=len(header))
+    if isinstance(rows, np.ndarray) and named <= rows.shape[1] <= len(header):
+        columns = rows.T.tolist()
+    else:
+        kept = {}
+        for line, row in zip(lines, rows, strict=True):
+            if row[0].startswith(("# ", "% ") if len(row) >= named else ("#", "%")):
+                table.skipped[int(line)] = _shown(row)
+            elif len(row) < named or "".join(row[len(header) :]).strip():  # No telling which cell is wrong.
+                raise InputError(
+                    "tables.ragged", line=line, value=_shown(row), found=len(row), expected=named
+                )
+            else:
+                kept[line] = row[: len(header)]
+        lines, columns = list(kept), zip_longest(*kept.values(), fillvalue="")
+    texts = ("\n" + "\n".join(cells) for cells in columns)
+    return np.array(lines, np.int32), [text if text.strip() else "" for text in texts]
 
 
-def _has_numbers_as_names(top: pd.DataFrame, is_text: np.ndarray) -> bool:
-    """Whether a first row such as "2023, 2024, passed" is a header although it looks like data."""
-    first = top.iloc[0].fillna("")
-    if len(first) >= 3 and list(first) == [str(number) for number in range(len(first))]:
-        raise InputError("tables.unclear_header", line=top.index[0], value=shorten(", ".join(first)))
-    counts = [top[column].str.lower().value_counts() for column in top.columns[is_text]]
-    names_classes = any(
-        len(count) > 2 and list(count.index[count == 1]) == [name.lower()]
-        for name, count in zip(first[is_text], counts, strict=True)
+def _columns(rows: list[list[str]]) -> list[tuple[str, ...]]:
+    """The columns of the rows that have the usual number of cells."""
+    width = mode(map(len, reversed(rows)))
+    return list(zip(*(row for row in rows if len(row) == width), strict=True))
+
+
+def _names_numbers(row: list[str], columns: list[tuple[str, ...]]) -> bool:
+    """Whether the row has a word in a column of numbers."""
+    ends = (cells[-9:] for cell, cells in zip(row, columns, strict=False) if is_word(cell))
+    return any(sum(map(bool, map(marks_of, cells))) > sum(map(is_word, cells)) for cells in ends)
+
+
+def _has_new_class(row: list[str], columns: list[tuple[str, ...]]) -> bool:
+    """Whether the row has a value of its own in a column of two or three that repeat."""
+    classes = ({cell.lower() for cell in cells} for cells in columns)
+    pairs = zip(row, classes, strict=False)
+    return any(
+        cell.lower() not in seen and 2 <= len(seen) <= min(3, len(columns[0]) / 2) for cell, seen in pairs
     )
-    return names_classes and bool(first[~is_text].str.isdigit().all())
 
 
-def _check_row_lengths(grid: pd.DataFrame, has_header: bool) -> None:
-    """There is no telling which cell a short row lacks or a long row has too many."""
-    lengths = grid.notna().sum(axis=1)
-    expected = lengths.iloc[0] if has_header else lengths.mode().iloc[0]
-    if len(ragged := lengths[lengths != expected]):
-        line = ragged.index[0]
-        value = shorten(" | ".join(grid.loc[line].dropna()))
-        raise InputError("tables.ragged", line=line, value=value, found=ragged.iloc[0], expected=expected)
+def _split_header(rows: Rows, table: Table) -> tuple[list[str], Rows]:
+    """A name or "" for each column, and the rows of data."""
+    if max(map(len, rows.values()), default=0) < 2:
+        raise InputError("tables.one_column" if rows else "tables.empty")
+    lines = list(rows)[:SAMPLE]
+    sizes = {line: sum(map(bool, rows[line])) for line in lines}
+    check_shape(0, max(sizes.values()))
+    lower = lines[len(lines) // 2 :]  # The lower half is past the titles.
+    columns, usual = _columns([rows[line] for line in lower]), np.median([sizes[line] for line in lower])
+    width = len(columns)
+    # R's header has no cell for the row names. Among commas, decimal commas are the likelier cause.
+    row_names = (
+        any(columns[-1])
+        and len(set(columns[0])) == len(columns[0])
+        and table.settings.get("separator") != ","
+    )
+
+    def names(line: int) -> list[str]:
+        row = rows[line][1:] if rows[line][0] == "#" and len(rows[line]) > width else rows[line]  # savetxt
+        return ["", *row] if row_names and len(row) == width - 1 else [row[0].removeprefix("# "), *row[1:]]
+
+    def has_names(line: int) -> bool:
+        return _names_numbers(names(line), columns) or not any(map(marks_of, rows[line]))
+
+    start = next((line for line in lines if sizes[line] >= usual and not has_names(line)), lines[-1] + 1)
+    above = [
+        line
+        for line in lines
+        if line < start and has_names(line) and sizes[line] >= (1 if len(rows[line]) == width == 2 else 2)
+    ]
+    # The fullest row above the data. Of equals, one that follows a blank line, or else the first.
+    guess = max(above, key=lambda line: (min(sizes[line], width), 0 if line - 1 in rows else line), default=0)
+    top, doubt = guess or next((line for line in lines if any(map(marks_of, rows[line]))), lines[0]), None
+    if not guess and all(is_word(cell) or cell.isdigit() for cell in rows[top] if cell):
+        counting = [str(number) for number in range(width)]  # pandas' names for unnamed columns
+        if width > 2 and rows[top] == counting:
+            doubt = InputError("tables.unclear_header", line=top, value=_shown(rows[top]))
+        years = any(map(is_word, rows[top])) and _has_new_class(
+            rows[top], _columns([rows[n] for n in lines if n > top] or [[]])
+        )
+        guess = top if doubt or years or (width > 2 and rows[top] == ["", *counting[:-1]]) else 0
+    line = table.settle("header", guess, sorted({0, guess, *lines[:30]}), doubt)
+    # Between the names and the numbers there may be units or explanations.
+    first = next((n for n in lines if n > line and any(map(marks_of, rows[n]))), line + 1) if line else top
+    table.skipped |= {n: _shown(rows[n]) for n in lines if n < first and n != line}
+    return names(line) if line else [""] * width, {n: row for n, row in rows.items() if n >= first}
 
 
-def _unique_names(header: list[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for position, cell in enumerate(header, start=1):
-        name = " ".join(cell.split()) or f"{UNNAMED}{position}"
-        while name in names:
-            name += f" ({position})"
-        names[name] = None
-    return list(names)
+def _without_footer(rows: Rows, table: Table) -> Rows:
+    if not rows:
+        raise InputError("tables.empty")
+    lines, cells = list(rows), list(rows.values())
+    end = len(lines)
+    for start in range(end - 1, max(0, end - SAMPLE), -1):
+        above, apart = _columns(cells[max(0, start - SAMPLE) : start]), lines[start] - lines[start - 1] > 1
+        if all(_is_footer(row, above, apart) for row in cells[start:end]):
+            end = start
+        elif (
+            end - start > 8
+        ):  # A total can pass for data while other totals are above it, so look on a little.
+            break
+    last = table.settle("last", lines[end - 1], sorted({lines[end - 1], *lines[-30:]}))
+    table.skipped |= {line: _shown(row) for line, row in rows.items() if line > last}
+    return {line: row for line, row in rows.items() if line <= last}
+
+
+def _is_footer(row: list[str], above: list[tuple[str, ...]], apart: bool) -> bool:
+    """A note, or a summary of the rows above. A word alone never decides: SD is also South Dakota."""
+    first, *others = filter(None, row)
+    if is_word(first) and not first[0].isdigit() and not any(first in cells for cells in above):
+        misfit = len(row) != len(above) or _names_numbers(row, above) or _has_new_class(row, above)
+        if not others or (SUMMARY.match(first) and misfit):
+            return True
+    sums, apart = [], apart and not is_word(first)
+    for cell, cells in zip(row, above, strict=False):
+        if marks_of(cell) and (numbers := [to_number(other) for other in cells if marks_of(other)]):
+            value, total, high = to_number(cell), sum(numbers), max(numbers)
+            # Under two classes, a count or a share shows itself even if only the last rows are at hand.
+            counts, share = value >= total > high * (1 if apart else 10), min(numbers) < value < high
+            if len(set(numbers)) == 2 and (counts or (apart and share)) and not any(map(is_word, others)):
+                return True
+            sums.append(len(numbers) > (1 if apart else 3) and isclose(value, total, rel_tol=1e-3))
+    return any(sums) and all(sums) and not any(map(is_word, others))

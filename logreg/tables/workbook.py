@@ -1,77 +1,167 @@
-"""An xlsx workbook to a grid of text, indexed by row number."""
+"""Workbooks to blocks of rows.
+
+Calamine allocates each sheet's whole rectangle, however empty, and aborts the process if it cannot. So each
+format is surveyed first, which also finds what calamine does not report, such as the active sheet.
+"""
 
 import io
 import re
-from collections.abc import Iterator
-from functools import cache
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from html import unescape
+from itertools import islice, product
+from string import ascii_uppercase
+from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-import pandas as pd
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from logreg.tables.cells import AMBIGUOUS
-from logreg.tables.limits import MAX_BYTES, check_shape
+from logreg.tables.table import BLOCK_ROWS, MAX_BYTES, Block
 from logreg.text import InputError
 
 MAX_UNPACKED = 4 * MAX_BYTES  # A million rows of three numbers are about 150 MB of XML.
 MAX_SHEET_CELLS = 10_000_000
+SMALL_SHEET = 1_000_000  # cells, which may all be empty
+LETTERS = ["".join(letters) for length in range(4) for letters in product(ascii_uppercase, repeat=length)]
+NUMBERS = {letters: number for number, letters in enumerate(LETTERS)}  # A is 1 and AA is 27.
+ODF = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def read_workbook(data: bytes) -> pd.DataFrame:
-    """The first visible sheet with at least two rows and two columns."""
+@dataclass
+class Survey:
+    data: bytes
+    active: int | str = 0
+    rows: Sequence[int] = range(1, 2**31)  # The number on the sheet of each row and column in `data`.
+    columns: Sequence[int] = range(1, 2**31)
+    merges: dict[str, list[Any]] = field(default_factory=dict)  # By sheet, for ods.
+
+
+def read_sheets(data: bytes) -> dict[str, Iterator[Block]]:
+    """The visible sheets, with the active one first. Each is read when its rows are asked for."""
     try:
-        _check_size(ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        for name in names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            if min(sheet.height, sheet.width) >= 2:
-                rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-                return pd.DataFrame(rows, range(1, len(rows) + 1), dtype="str")
+        survey = _survey_zip(data) if data.startswith(b"PK") else _survey_xls(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(survey.data))
     except InputError:
         raise
     except Exception as error:  # The zip, XML and workbook layers each have many exception types.
+        raise InputError(
+            "tables.password" if isinstance(error, PasswordError) else "tables.broken_workbook"
+        ) from error
+    sheets = sorted(enumerate(book.sheets_metadata), key=lambda at: survey.active not in (at[0], at[1].name))
+    return {s.name: _blocks(book, s.name, survey) for _, s in sheets if s.visible == SheetVisibleEnum.Visible}
+
+
+def _blocks(book: CalamineWorkbook, name: str, survey: Survey) -> Iterator[Block]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not survey.merges)
+        merges = survey.merges[name] if survey.merges else sheet.merged_cell_ranges
+    except Exception as error:
         raise InputError("tables.broken_workbook") from error
-    raise InputError("tables.empty")
+    grid = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in merges:
+        row, column = bisect(survey.rows, top), bisect(survey.columns, left)
+        if top + 1 in survey.rows[row : row + 1] and left + 1 in survey.columns[column : column + 1]:
+            for cells in grid[row + 1 : bisect(survey.rows, bottom + 1)]:  # A label merged down its group.
+                if any(cell != "" for cell in cells):
+                    cells[column : column + 1] = grid[row][column : column + 1]
+    texts = zip(survey.rows, (list(map(_text, row)) for row in grid), strict=False)
+    filled = ((line, row) for line, row in texts if "".join(row).strip())
+    while block := dict(islice(filled, BLOCK_ROWS)):
+        yield list(block), list(block.values())
 
 
 def _text(cell: object) -> str:
     if not isinstance(cell, float):
-        return str(cell)
+        return str(cell).replace("\n", " ")
     text = repr(cell).removesuffix(".0")
-    # A stored number is never in doubt, so 1.234 is spelled 1.2340.
-    return text + "0" if re.fullmatch(AMBIGUOUS, text) else text
+    return text + "0" if text[-4:-3] == "." else text  # A stored number is never in doubt: 1.234 is 1.2340.
 
 
-def _check_size(archive: ZipFile) -> None:
-    """Calamine allocates a sheet's whole rectangle and aborts the process if it cannot, so measure first."""
-    archive.getinfo("xl/workbook.xml")  # Calamine also opens other formats, which this does not measure.
-    unpacked = sum(member.file_size for member in archive.infolist())
-    _check_unpacked(unpacked)
+def _check_filled(rows: int, columns: int, size: int) -> None:
+    """Refuses a rectangle that is far larger than `size` bytes could fill."""
+    if rows * columns > max(SMALL_SHEET, size):
+        raise InputError("tables.far_cell", rows=rows, columns=columns)
+    if rows * columns > MAX_SHEET_CELLS:
+        raise InputError("tables.too_many_cells", rows=rows, columns=columns, limit=MAX_SHEET_CELLS)
+
+
+def _survey_xls(data: bytes) -> Survey:
+    for rows, columns in re.findall(rb"(?s)\x00\x02\x0e\x00..\0\0(...\0).\0(..)\0\0", data):  # DIMENSIONS
+        _check_filled(int.from_bytes(rows, "little"), int.from_bytes(columns, "little"), len(data))
+    window = re.search(rb"(?s)\x3d\x00\x12\x00.{10}(.)\0", data)  # WINDOW1
+    return Survey(data, window[1][0] if window else 0)
+
+
+def _survey_zip(data: bytes) -> Survey:
+    archive = ZipFile(io.BytesIO(data))
+    _check_unpacked(size := sum(member.file_size for member in archive.infolist()))
+    if "xl/workbook.xml" not in archive.namelist():
+        return _survey_ods(archive, Survey(data), size)
+    tab = re.search(rb'activeTab="(\d+)"', archive.read("xl/workbook.xml"))
+    survey, used = Survey(data, int(tab[1]) if tab else 0), _used_in_xlsx(archive, size)
+    if any(
+        max(rows) * max(columns) > max(SMALL_SHEET, 2 * len(rows) * len(columns)) for rows, columns in used
+    ):
+        survey.rows, survey.columns = (sorted(set().union(*sets)) for sets in zip(*used, strict=True))
+
+        def closer(at: re.Match[bytes]) -> bytes:
+            column = LETTERS[bisect(survey.columns, NUMBERS[at[1].decode()]) or bool(at[1])]
+            return f' r="{column}{bisect(survey.rows, int(at[2])) or 1}"'.encode()
+
+        with ZipFile(file := io.BytesIO(), "w") as copy:  # The same cells without the gaps between them.
+            for part in archive.namelist():
+                copy.writestr(part, re.sub(rb' r="([A-Z]*)(\d+)"', closer, archive.read(part)))
+        survey.data, used = file.getvalue(), _used_in_xlsx(ZipFile(file), size)
+    for rows, columns in used:
+        _check_filled(max(rows), max(columns), size)
+    return survey
+
+
+def _used_in_xlsx(archive: ZipFile, size: int) -> list[tuple[set[int], set[int]]]:
+    """The rows and the columns that hold anything, on each sheet."""
+    strings = (part for part in archive.namelist() if part.lower() == "xl/sharedstrings.xml")
     lengths = [
-        len("".join(string.itertext()))
-        for part in archive.namelist()
-        if part.lower() == "xl/sharedstrings.xml"
-        for string in _elements(archive, part, "si")
+        len("".join(string.itertext())) for part in strings for string in _elements(archive, part, "si")
     ]
+    used: dict[str, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
     for part in filter(re.compile(r"(?i)xl/.*sheet[^.]*\.xml$").match, archive.namelist()):
-        row_number = height = width = 0
+        line = 0
         for row in _elements(archive, part, "row"):
-            row_number, column = int(row.get("r", row_number + 1)), 0
+            line, column = int(row.get("r", line + 1)), 0
             for cell in row:
                 address = cell.get("r", "")  # Without one, a cell follows the previous cell.
-                letters = address.rstrip("0123456789")
-                column = _column_number(letters) if letters else column + 1
+                column = NUMBERS[letters := address.rstrip("0123456789")] or column + 1
                 if len(cell):  # A cell that is only formatted takes no room.
-                    height, width = (
-                        max(height, int(address[len(letters) :] or row_number)),
-                        max(width, column),
-                    )
+                    used[part][0].add(int(address[len(letters) :] or line))
+                    used[part][1].add(column)
                     if cell.get("t") == "s" and cell[-1].text:  # Each use of a shared string is a copy.
-                        unpacked += lengths[int(cell[-1].text)]
-            check_shape(height, width, MAX_SHEET_CELLS)
-            _check_unpacked(unpacked)
+                        _check_unpacked(size := size + lengths[int(cell[-1].text)])
+    return list(used.values())
+
+
+def _survey_ods(archive: ZipFile, survey: Survey, size: int) -> Survey:
+    settings = archive.read("settings.xml").decode() if "settings.xml" in archive.namelist() else ""
+    survey.active = unescape(found[1]) if (found := re.search('"ActiveTable"[^>]*>([^<]*)', settings)) else 0
+    line = width = 0
+    merges: list[Any] = []
+    for element in _elements(archive, "content.xml", ("}table-row", "}table")):
+        if element.tag == ODF + "table":
+            survey.merges[element.get(ODF + "name", "")], merges, line, width = merges, [], 0, 0
+            continue
+        height, column = int(element.get(ODF + "number-rows-repeated", 1)), 0
+        for cell in element:
+            if (span := int(cell.get(ODF + "number-rows-spanned", 1))) > 1:
+                merges.append(((line, column), (line + span - 1, column)))
+            column += (repeats := int(cell.get(ODF + "number-columns-repeated", 1)))
+            if len(cell) or any("value" in name for name in cell.attrib):
+                _check_filled(line + height, width := max(width, column), size)
+                if height * repeats > 1:
+                    _check_unpacked(size + height * repeats * len("".join(cell.itertext())))
+        line += height
+    return survey
 
 
 def _check_unpacked(size: int) -> None:
@@ -79,14 +169,8 @@ def _check_unpacked(size: int) -> None:
         raise InputError("tables.unpacks_too_large", limit=MAX_UNPACKED // 2**20)
 
 
-def _elements(archive: ZipFile, part: str, tag: str) -> Iterator[Element]:
+def _elements(archive: ZipFile, part: str, tags: str | tuple[str, ...]) -> Iterator[Element]:
     for _, element in iterparse(archive.open(part)):
-        if element.tag.endswith(tag):
+        if element.tag.endswith(tags):
             yield element
             element.clear()
-
-
-@cache
-def _column_number(letters: str) -> int:
-    """A is 1 and AA is 27."""
-    return 26 * _column_number(letters[:-1]) + ord(letters[-1].upper()) - ord("A") + 1 if letters else 0
