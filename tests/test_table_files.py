@@ -122,6 +122,7 @@ THE_STUDY = {
     "pandas' default header": STUDY.set_axis([0, 1, 2], axis=1).to_csv(),
     "not admitted": STUDY.replace({"passed": {0: "Not admitted", 1: "Admitted"}}).to_csv(index=False),
     "units below the names": CSV.replace("passed\n", "passed\nh,h,0/1\n"),
+    "an index and units": GAPPED.to_csv().replace("passed\n", "passed\nno,h,h,0/1\n"),
     "autosum": CSV + "60,69.1,5\n",
     "autosum after a blank line": CSV + "\n60,69.1,5\n",
     "sum and mean": CSV + ",,\n60,69.1,5\n6,6.91,0.5\n",
@@ -146,6 +147,7 @@ def test_the_default_choice_gives_the_right_fit(reader, content):
         ("12% 7.5% 0 NA", [0.12, 0.075, 0, np.nan]),
         ("$45,000 $1,250 -$3,500", [45000, 1250, -3500]),
         ("45,000 950 1,234", [45000, 950, 1234]),
+        ("(1.5) 2.5- 3", [-1.5, -2.5, 3]),
         ("45,000 52,500", [45000, 52500]),
         ("3,5€ 1.200€", [3.5, 1200]),
     ],
@@ -212,6 +214,16 @@ STATES = "state,x,y\nAL,1.5,0\nAK,2.5,1\nOH,4.5,0\nTX,3.5,1\n"
 )
 def test_a_last_row_is_judged_by_its_values(ending, rows):
     assert len(read(STATES + ending)) == rows
+
+
+def test_rows_that_only_happen_to_add_up_are_data():
+    assert len(read("x,y\n1,1\n1,0\n" + "0,0\n" * 300)) == 302
+    assert len(read("x,y\n0,0\n0,1\n1,0\n0,0\n1,1\n")) == 5
+
+
+def test_a_first_row_with_a_fault_is_still_data():
+    assert list(table(GAPPED.to_csv().replace("1.5", "about 1.5")).lines) == list(range(2, 12))
+    assert list(table("NA,yes\n1.5,no\n2.5,yes\n").lines) == [1, 2, 3]
 
 
 @pytest.mark.parametrize("rows", [499, 500, 501, 1000, 1499, 1700])

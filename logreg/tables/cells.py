@@ -48,11 +48,15 @@ class Column:
         return dict(named if self.words is None else sorted(named, key=lambda pair: (pair[0].lower(), pair)))
 
 
+def _in_ascii(cell: str) -> str:
+    """Accountants write -5 as (5) or 5-."""
+    return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", cell.translate(IN_ASCII).strip())
+
+
 @lru_cache(4096)
 def marks_of(cell: str) -> list[str]:
     """The decimal marks under which a cell is a number: one for 1.5, both for 1.234, none for a word."""
-    plain = cell.translate(IN_ASCII).strip()
-    return [mark for mark, pattern in NUMBER.items() if pattern.fullmatch(plain)]
+    return [mark for mark, pattern in NUMBER.items() if pattern.fullmatch(_in_ascii(cell))]
 
 
 def is_word(cell: str) -> bool:
@@ -67,7 +71,7 @@ def to_number(cell: str, mark: str = ".") -> float:
     if not (marks := marks_of(cell)):
         raise ValueError(cell)
     thousands = "," if (mark if mark in marks else marks[0]) == "." else "."
-    plain = re.sub(f"[{thousands} '%]|{CURRENCY}", "", cell.translate(IN_ASCII)).replace(",", ".")
+    plain = re.sub(f"[{thousands} '%]|{CURRENCY}", "", _in_ascii(cell)).replace(",", ".")
     return float(plain) / 100 if cell.rstrip().endswith(("%", "％")) else float(plain)
 
 

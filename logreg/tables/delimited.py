@@ -71,7 +71,7 @@ def _score(lines: list[str], separator: str) -> int:
 
 
 def _blocks(source: Iterator[str], first: int, separator: str, quote: str) -> Iterator[Block]:
-    irregular = re.compile(rf"\n[ \t{quote}{re.escape(separator)}]*\n|\n[%#]")  # A blank row or a comment.
+    irregular = re.compile(rf"\n[\s{quote}{re.escape(separator)}]*\n|\n[%#]")  # A blank row or a comment.
     while lines := list(islice(source, BLOCK_ROWS)):
         text, cells = "\n" + "".join(lines).removesuffix("\n") + "\n", np.empty((0, 0), object)
         if len(text) > MAX_SEPARATORS and text.count(separator) > MAX_SEPARATORS:

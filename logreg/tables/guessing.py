@@ -42,8 +42,10 @@ def guess(source: "Table | DataFrame", form: str = "", label: str = "") -> Choic
         raise InputError("tables.no_features")
     if form not in ("rows", "frequency") and (grouped := _guess_grouped(table, numeric, form)):
         return grouped
-    labels = [name for name, column in table.columns.items() if len(column.classes) > 1 and numeric != [name]]
-    if not labels:
+    sizes = {name: len(column.classes) for name, column in table.columns.items() if numeric != [name]}
+    most = max(3, len(table.lines) / 2)  # Numbers that seldom repeat are measurements.
+    labels = [name for name, size in sizes.items() if size > 1 and (size <= most or name not in numeric)]
+    if not (label or labels):
         raise InputError("tables.no_labels")
     counts = max(reversed(numeric), key=lambda name: (name != label, _is("frequency", name)))
     label = label or max(labels, key=lambda name: _label_rank(table, name))

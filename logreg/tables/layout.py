@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from math import isclose
-from statistics import mode
+from statistics import median, mode
 
 import numpy as np
 
@@ -18,6 +18,7 @@ SUMMARY = re.compile(
     r"|([合总小共]计|平均[值分数]?|均值|标准差|备?注|说明|(数据|资料)?来源)([:：(（]|$)"
 )
 Rows = dict[int, list[str]]  # by line
+Columns = list[tuple[str, ...]]
 
 
 def find_columns(blocks: Iterator[Block], table: Table) -> dict[str, str]:
@@ -45,11 +46,8 @@ def find_columns(blocks: Iterator[Block], table: Table) -> dict[str, str]:
 
 
 def _by_line(*blocks: Block) -> Rows:
-    return {
-        int(line): [cell.strip() for cell in row]
-        for block in blocks
-        for line, row in zip(*block, strict=True)
-    }
+    pairs = (pair for block in blocks for pair in zip(*block, strict=True))
+    return {int(line): [cell.strip() for cell in row] for line, row in pairs}
 
 
 def _shown(row: Sequence[str]) -> str:
@@ -78,24 +76,25 @@ def _pack(block: Block, header: list[str], table: Table) -> tuple[np.ndarray, li
     return np.array(lines, np.int32), [text if text.strip() else "" for text in texts]
 
 
-def _columns(rows: list[list[str]]) -> list[tuple[str, ...]]:
+def _columns(rows: list[list[str]]) -> Columns:
     """The columns of the rows that have the usual number of cells."""
-    width = mode(map(len, reversed(rows)))
+    width = mode(map(len, reversed(rows))) if rows else 0
     return list(zip(*(row for row in rows if len(row) == width), strict=True))
 
 
-def _names_numbers(row: list[str], columns: list[tuple[str, ...]]) -> bool:
-    """Whether the row has a word in a column of numbers."""
-    ends = (cells[-9:] for cell, cells in zip(row, columns, strict=False) if is_word(cell))
-    return any(sum(map(bool, map(marks_of, cells))) > sum(map(is_word, cells)) for cells in ends)
+def _is_numeric(cells: Sequence[str]) -> bool:
+    return sum(map(bool, map(marks_of, cells[-20:]))) > sum(map(is_word, cells[-20:]))
 
 
-def _has_new_class(row: list[str], columns: list[tuple[str, ...]]) -> bool:
+def _names_numbers(row: list[str], columns: Columns) -> bool:
+    return any(is_word(cell) and _is_numeric(cells) for cell, cells in zip(row, columns, strict=False))
+
+
+def _has_new_class(row: list[str], columns: Columns) -> bool:
     """Whether the row has a value of its own in a column of two or three that repeat."""
-    classes = ({cell.lower() for cell in cells} for cells in columns)
-    pairs = zip(row, classes, strict=False)
+    pairs = zip(row, (set(map(str.lower, cells)) for cells in columns), strict=False)
     return any(
-        cell.lower() not in seen and 2 <= len(seen) <= min(3, len(columns[0]) / 2) for cell, seen in pairs
+        cell.lower() not in seen and 1 < len(seen) <= min(3, len(columns[0]) / 2) for cell, seen in pairs
     )
 
 
@@ -107,78 +106,73 @@ def _split_header(rows: Rows, table: Table) -> tuple[list[str], Rows]:
     sizes = {line: sum(map(bool, rows[line])) for line in lines}
     check_shape(0, max(sizes.values()))
     lower = lines[len(lines) // 2 :]  # The lower half is past the titles.
-    columns, usual = _columns([rows[line] for line in lower]), np.median([sizes[line] for line in lower])
-    width = len(columns)
+    columns, usual = _columns([rows[line] for line in lower]), median(sizes[line] for line in lower)
+    width, only_words = len(columns), not any(map(_is_numeric, columns))
     # R's header has no cell for the row names. Among commas, decimal commas are the likelier cause.
-    row_names = (
-        any(columns[-1])
-        and len(set(columns[0])) == len(columns[0])
-        and table.settings.get("separator") != ","
-    )
+    row_names = len(set(columns[0])) == len(columns[0]) and table.settings.get("separator") != ","
 
     def names(line: int) -> list[str]:
         row = rows[line][1:] if rows[line][0] == "#" and len(rows[line]) > width else rows[line]  # savetxt
-        return ["", *row] if row_names and len(row) == width - 1 else [row[0].removeprefix("# "), *row[1:]]
+        unnamed = row_names and any(columns[-1]) and len(row) == width - 1
+        return ["", *row] if unnamed else [row[0].removeprefix("# "), *row[1:]]
 
-    def has_names(line: int) -> bool:
-        return _names_numbers(names(line), columns) or not any(map(marks_of, rows[line]))
+    def rank(line: int) -> tuple[int, int, int]:
+        """The most names. Of equals, the row that follows a blank line, or else the first."""
+        words = sum(map(is_word, names(line)[:width])) + (not names(line)[0])
+        return words, min(sizes[line], width), 0 if line - 1 in rows else line
 
-    start = next((line for line in lines if sizes[line] >= usual and not has_names(line)), lines[-1] + 1)
-    above = [
-        line
-        for line in lines
-        if line < start and has_names(line) and sizes[line] >= (1 if len(rows[line]) == width == 2 else 2)
-    ]
-    # The fullest row above the data. Of equals, one that follows a blank line, or else the first.
-    guess = max(above, key=lambda line: (min(sizes[line], width), 0 if line - 1 in rows else line), default=0)
-    top, doubt = guess or next((line for line in lines if any(map(marks_of, rows[line]))), lines[0]), None
-    if not guess and all(is_word(cell) or cell.isdigit() for cell in rows[top] if cell):
-        counting = [str(number) for number in range(width)]  # pandas' names for unnamed columns
-        if width > 2 and rows[top] == counting:
+    wordy = [line for line in lines if only_words or _names_numbers(names(line), columns)]
+    start = next((line for line in lines if sizes[line] >= usual and line not in wordy), lines[-1] + 1)
+    above = [line for line in wordy if line < start and (sizes[line] > 1 or len(rows[line]) == width == 2)]
+    guess, doubt = max(above, key=rank, default=0), None
+    top = guess or next((line for line in lines if sizes[line] > 1 or line not in wordy), lines[0])
+    if not guess and all(is_word(cell) or cell.isdigit() for cell in rows[top] if cell):  # Numbers as names?
+        counting = [str(number) for number in range(width)] if width > 2 else ["?"]  # as pandas writes them
+        if rows[top] == counting:
             doubt = InputError("tables.unclear_header", line=top, value=_shown(rows[top]))
-        years = any(map(is_word, rows[top])) and _has_new_class(
-            rows[top], _columns([rows[n] for n in lines if n > top] or [[]])
-        )
-        guess = top if doubt or years or (width > 2 and rows[top] == ["", *counting[:-1]]) else 0
-    line = table.settle("header", guess, sorted({0, guess, *lines[:30]}), doubt)
-    # Between the names and the numbers there may be units or explanations.
-    first = next((n for n in lines if n > line and any(map(marks_of, rows[n]))), line + 1) if line else top
-    table.skipped |= {n: _shown(rows[n]) for n in lines if n < first and n != line}
-    return names(line) if line else [""] * width, {n: row for n, row in rows.items() if n >= first}
+        below, words = _columns([rows[line] for line in lines if line > top]), any(map(is_word, rows[top]))
+        if doubt or rows[top] == ["", *counting[:-1]] or (words and _has_new_class(rows[top], below)):
+            guess = top
+    header = table.settle("header", guess, sorted({0, guess, *lines[:30]}), doubt)
+    if header:  # Between the names and the numbers there may be units or explanations.
+        data = (line for line in lines if line not in wordy or any(map(marks_of, rows[line])))
+        top = next((line for line in data if line > header), header + 1)
+    table.skipped |= {line: _shown(rows[line]) for line in lines if header != line < top}
+    return names(header) if header else [""] * width, {line: rows[line] for line in rows if line >= top}
 
 
 def _without_footer(rows: Rows, table: Table) -> Rows:
     if not rows:
         raise InputError("tables.empty")
-    lines, cells = list(rows), list(rows.values())
-    end = len(lines)
+    lines, cells, end = list(rows), list(rows.values()), len(rows)
     for start in range(end - 1, max(0, end - SAMPLE), -1):
         above, apart = _columns(cells[max(0, start - SAMPLE) : start]), lines[start] - lines[start - 1] > 1
         if all(_is_footer(row, above, apart) for row in cells[start:end]):
             end = start
-        elif (
-            end - start > 8
-        ):  # A total can pass for data while other totals are above it, so look on a little.
+        if end - start > 8:  # A summary can pass for data while others are above it, so look on a little.
             break
     last = table.settle("last", lines[end - 1], sorted({lines[end - 1], *lines[-30:]}))
     table.skipped |= {line: _shown(row) for line, row in rows.items() if line > last}
     return {line: row for line, row in rows.items() if line <= last}
 
 
-def _is_footer(row: list[str], above: list[tuple[str, ...]], apart: bool) -> bool:
+def _is_footer(row: list[str], above: Columns, apart: bool) -> bool:
     """A note, or a summary of the rows above. A word alone never decides: SD is also South Dakota."""
     first, *others = filter(None, row)
     if is_word(first) and not first[0].isdigit() and not any(first in cells for cells in above):
         misfit = len(row) != len(above) or _names_numbers(row, above) or _has_new_class(row, above)
         if not others or (SUMMARY.match(first) and misfit):
             return True
-    sums, apart = [], apart and not is_word(first)
+    if any(map(is_word, others)):
+        return False
+    sums, outsize = [], False
     for cell, cells in zip(row, above, strict=False):
         if marks_of(cell) and (numbers := [to_number(other) for other in cells if marks_of(other)]):
-            value, total, high = to_number(cell), sum(numbers), max(numbers)
-            # Under two classes, a count or a share shows itself even if only the last rows are at hand.
-            counts, share = value >= total > high * (1 if apart else 10), min(numbers) < value < high
-            if len(set(numbers)) == 2 and (counts or (apart and share)) and not any(map(is_word, others)):
+            value, total, high, classes = to_number(cell), sum(numbers), max(numbers), len(set(numbers))
+            # Under a few classes, a count or a share shows itself although only the last rows are at hand.
+            share = apart and classes == 2 and not is_word(first) and min(numbers) < value < high
+            if share or (classes <= 5 and value >= total > 10 * high > 0):
                 return True
             sums.append(len(numbers) > (1 if apart else 3) and isclose(value, total, rel_tol=1e-3))
-    return any(sums) and all(sums) and not any(map(is_word, others))
+            outsize = outsize or abs(value) > max(map(abs, numbers))  # Zeros also add up to zero.
+    return outsize and all(sums)
