@@ -22,7 +22,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each task installs the optional dependencies of the same name, and then runs these modules.
 TASKS = {
-    "app": [["logreg.launch"]],
+    "app": [["logreg.hosts.streamlit.launch"]],
     "test": [["pytest"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]],
     "bench": [["benchmarks"]],

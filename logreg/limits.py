@@ -9,6 +9,9 @@ from logreg.text import InputError
 
 T = TypeVar("T")
 
+FARTHEST_PLACE = 1000  # of a handle or the camera
+FARTHEST_EDGE, NARROWEST_WINDOW = 1e6, 1e-4  # of a zoomed chart
+
 # A rule gives back the value in its stored form, or raises ValueError.
 Rule = Callable[[Any], Any]
 
@@ -50,8 +53,8 @@ def window(value: Any) -> tuple[float, ...]:
     """Left, right, bottom and top of a zoomed chart, or nothing for the automatic view."""
     if value in ([], ()):
         return ()
-    edges = Several(Range(-1e6, 1e6), 4, 4)(value)
-    if min(edges[1] - edges[0], edges[3] - edges[2]) < 1e-4:
+    edges = Several(Range(-FARTHEST_EDGE, FARTHEST_EDGE), 4, 4)(value)
+    if min(edges[1] - edges[0], edges[3] - edges[2]) < NARROWEST_WINDOW:
         raise ValueError
     return edges
 
@@ -76,8 +79,8 @@ def flag(default: bool = False, before: bool | None = None) -> bool:
     return choice(default, False, True, before=before)
 
 
-def place(*default: float, limit: float = 1000) -> tuple[float, ...]:
-    return setting(default, Several(Range(-limit, limit), len(default), len(default)))
+def place(*default: float) -> tuple[float, ...]:
+    return setting(default, Several(Range(-FARTHEST_PLACE, FARTHEST_PLACE), len(default), len(default)))
 
 
 @cache

@@ -137,7 +137,7 @@ AWKWARD = {
 
 
 def assert_sound(view, scene):
-    json.loads(wire.encode(view, Text(scene.language), {}))
+    json.loads(wire.encode([*view.nodes, *view.settings], Text(scene.language)).json)
     assert not re.search(r"\b(nan|NaN|inf|None)\b|\{[a-z_]+\}[ .,。]", words(view))
     for panel in panels(view).values():
         drawn = any(np.isfinite(mark.get("y", np.nan)).any() for mark in panel.marks)

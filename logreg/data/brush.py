@@ -23,15 +23,21 @@ class Stroke:
 def with_drawing(base: Points, drawing: Drawing) -> Points:
     if drawing == Drawing() or len(base.y) > MAX_EDITABLE:
         return base
-    kept, dots = _kept(base, drawing), np.array(drawing.dots).reshape(-1, 3)
+    kept, dots = _kept(base, drawing), np.array(drawing.dots, float).reshape(-1, 3)
+    # A dot without x₂ is only ever used with one feature. The middle keeps it from stretching a chart.
+    dots[np.isnan(dots)] = base.X[kept, -1].mean() if kept.size else 0
     X = np.vstack([base.X[kept], dots[:, : base.X.shape[1]]])
     return replace(base, X=X, y=np.append(base.y[kept], dots[:, 2]).astype(np.int8))
 
 
+def without_erased(base: Points, drawing: Drawing) -> Points:
+    return with_drawing(base, replace(drawing, dots=()))
+
+
 def apply_stroke(base: Points, units: Units, drawing: Drawing, stroke: Stroke) -> Drawing:
     if isinstance(stroke.tool, int):
-        places = [(x, units.centre[1] if stroke.flat else y) for x, y in stroke.places]
-        return _add(drawing, [_snap(units, x, y, stroke.tool) for x, y in places])
+        dots = [_snap(units, x, None if stroke.flat else y, stroke.tool) for x, y in stroke.places]
+        return _add(drawing, dots)
     points = with_drawing(base, drawing)
     shown = np.column_stack([points.X[:, 0], points.y if stroke.flat else points.X[:, 1]])
     touched = stroke.places if stroke.tool == "erase" else stroke.places[:1]
@@ -42,14 +48,15 @@ def apply_stroke(base: Points, units: Units, drawing: Drawing, stroke: Stroke) -
     # A moved point becomes the last dot, which is how a drag keeps hold of it among its neighbours.
     moved = distance.argmin() if stroke.first else hit[-1]
     x, y = stroke.places[-1]
-    dot = _snap(units, x, points.X[moved, -1] if stroke.flat else y, int(points.y[moved]))
-    return _add(_remove(base, drawing, np.array([moved])), [dot])
+    if stroke.flat:
+        y = [*base.X[_kept(base, drawing), -1], *(dot[1] for dot in drawing.dots)][moved]
+    return _add(_remove(base, drawing, np.array([moved])), [_snap(units, x, y, int(points.y[moved]))])
 
 
-def _snap(units: Units, x: float, y: float, label: int) -> Dot:
+def _snap(units: Units, x: float, y: float | None, label: int) -> Dot:
     """Onto a decimal grid finer than a pixel, so that a link holds the dot exactly in few digits."""
     x_digits, y_digits = (2 - round(math.log10(scale)) for scale in units.scale)
-    return round(float(x), x_digits) + 0.0, round(float(y), y_digits) + 0.0, label
+    return round(float(x), x_digits) + 0.0, None if y is None else round(float(y), y_digits) + 0.0, label
 
 
 def _add(drawing: Drawing, dots: list[Dot]) -> Drawing:

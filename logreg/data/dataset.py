@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from logreg.data.brush import with_drawing
+from logreg.data.brush import with_drawing, without_erased
 from logreg.data.generators import GENERATORS, generate
 from logreg.data.points import PLAIN_UNITS, Points, Units, standard_units
 from logreg.data.real import real_points
@@ -61,9 +61,13 @@ class Dataset:
 def load(data: Data, upload: Points | None) -> Dataset:
     if data.source in GENERATORS:
         base, units = generate(data), PLAIN_UNITS
-    elif data.source in REAL or (data.source == "upload" and upload):
-        base = upload if upload and data.source == "upload" else real_points(data)
+    elif data.source in REAL:
+        base = real_points(data)
         units = standard_units(base.X)
+    elif data.source == "upload" and upload:
+        # Erased rows are not shared, so nothing may depend on them if a link is to show the same numbers.
+        base = upload
+        units = standard_units((base if data.erased_in_units else without_erased(base, data.drawing)).X)
     else:
         base, units = Points(np.empty((0, 2)), np.empty(0, np.int8)), PLAIN_UNITS
     points = with_drawing(base, data.drawing)

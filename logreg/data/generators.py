@@ -57,9 +57,9 @@ def generate(data: Data) -> Points:
     return _points(np.vstack([X, far]), np.append(y, np.zeros(data.far_count)))
 
 
-def generate_classes(classes: Clouds, each: int = 40) -> Points:
+def generate_classes(classes: Clouds) -> Points:
     """Clouds along a row that `bend` curls into a ring."""
-    y = np.arange(each * classes.count if classes.source == "clouds" else 0) % classes.count
+    y = np.arange(classes.size) % classes.count
     heading = (
         2 * np.pi / classes.count * classes.bend * (np.arange(classes.count - 1) - classes.count / 2 + 1)
     )

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
-from logreg.limits import Range, Several, choice, number, setting
+from logreg.limits import Range, Several, choice, flag, number, setting
 
 MAX_DRAWN = 2000
 MAX_EDITABLE = 2500  # larger data are summarised, and the brush is off
 GENERATED = ("clouds", "logistic", "separable", "moons", "xor")
 REAL = ("iris", "penguins")
 
-Dot = tuple[float, float, int]
+Dot = tuple[float, float | None, int]  # x₁, x₂ and class; drawn on a chart of one feature, it has no x₂
 
 
 def _dot(value: Any) -> Dot:
     x, y, label = value
     coordinate = Range(-1e100, 1e100)
-    return coordinate(x), coordinate(y), int(Range(0, 4, 1)(label))
+    return coordinate(x), None if y is None else coordinate(y), int(Range(0, 4, 1)(label))
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Drawing:
     """What the brush has done to the points below it."""
 
     dots: tuple[Dot, ...] = setting((), Several(_dot, 0, MAX_DRAWN))
-    erased: tuple[int, ...] = setting((), Several(Range(0, MAX_EDITABLE, 1), 0, MAX_EDITABLE))
+    erased: tuple[int, ...] = setting((), Several(Range(0, MAX_EDITABLE, 1), 0, MAX_EDITABLE))  # rows
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Data:
     positive: int = choice(1, *range(3))
     negative: int = choice(0, *range(4))  # 3 is all the others
     drawing: Drawing = Drawing()
+    erased_in_units: bool = flag()  # format version 1 standardised an upload with its erased rows in it
 
 
 @dataclass(frozen=True)
@@ -55,3 +56,7 @@ class Clouds:
     noise: float = number(0.9, 0.2, 1.5, 0.05)
     seed: int = number(1, 0, 9999, 1)
     drawing: Drawing = Drawing()
+
+    @property
+    def size(self) -> int:
+        return 40 * self.count if self.source == "clouds" else 0

@@ -22,3 +22,9 @@ def percent(share: float) -> str:
 def tex(value: float, digits: int = 3) -> str:
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".replace("inf", r"\infty").partition("e")
     return rf"{mantissa}{{\times}}10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def fixed(value: float, step: float) -> str:
+    """With as many decimals as `step` has, as a slider shows its value."""
+    decimals = len(f"{step:g}".partition(".")[2])
+    return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")

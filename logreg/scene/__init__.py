@@ -43,3 +43,10 @@ class Scene:
     @property
     def shows_lab_data(self) -> bool:
         return self.page == "lab" or getattr(getattr(self, self.page, None), "own_data", False)
+
+    def page_of(self, path: str) -> str | None:
+        """The page to which a setting belongs. The language and the current page belong to none."""
+        part = path.partition(".")[0]
+        if part in ("page", "language"):
+            return None
+        return part if isinstance(getattr(self, part), Lesson) else "lab"

@@ -28,7 +28,7 @@ def to_file(scene: Scene) -> bytes:
     return _dump({"logreg": VERSION, "settings": settings, "upload": upload and _plain_upload(upload)})
 
 
-def from_file(content: bytes) -> Scene:
+def from_file(content: bytes, max_rows: int = MAX_ROWS) -> Scene:
     # Brackets are counted first because a list costs many times more memory than its two bytes.
     if len(content) > MAX_FILE or content.count(b",") > 3.1 * MAX_ROWS or content.count(b"[") > 10_000:
         raise InputError("error.too_large")
@@ -40,26 +40,35 @@ def from_file(content: bytes) -> Scene:
         for old in range(version, VERSION):
             document = MIGRATIONS[old](document)
         scene = changed(Scene(), values_before(Scene) | document["settings"])
-        return replace(scene, upload=(document["upload"] and _checked_upload(document["upload"])) or None)
+        upload = document["upload"]
+        return replace(scene, upload=_checked_upload(upload, max_rows) if upload else None)
     except InputError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         raise InputError("error.damaged") from None
 
 
-def to_token(scene: Scene, level: int = 9) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(to_file(scene), level)).decode().rstrip("=")
+def to_token(scene: Scene) -> str:
+    return deflate(to_file(scene))
 
 
-def from_token(token: str, limit: int = _MAX_LINK_JSON) -> Scene:
+def from_token(token: str) -> Scene:
+    return from_file(inflate(token), MAX_LINK_ROWS)
+
+
+def deflate(content: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def inflate(token: str) -> bytes:
     inflater = zlib.decompressobj()
     try:
-        content = inflater.decompress(base64.urlsafe_b64decode(token + "=="), limit)
+        content = inflater.decompress(base64.urlsafe_b64decode(token + "=="), _MAX_LINK_JSON)
     except (ValueError, zlib.error):
         raise InputError("error.damaged") from None
     if not inflater.eof:  # the stream's checksum, at its end, catches any edit
-        raise InputError("error.too_large" if len(content) == limit else "error.damaged")
-    return from_file(content)
+        raise InputError("error.too_large" if len(content) == _MAX_LINK_JSON else "error.damaged")
+    return content
 
 
 def to_link(scene: Scene, page_url: str) -> str | None:
@@ -84,9 +93,9 @@ def _plain_upload(upload: Points) -> Document:
     }
 
 
-def _checked_upload(plain: Document) -> Points:
+def _checked_upload(plain: Document, max_rows: int) -> Points:
     features, classes, dropped = tuple(plain["features"]), tuple(plain["classes"]), plain["dropped"]
-    if len(plain["labels"]) > MAX_ROWS:
+    if len(plain["labels"]) > max_rows:
         raise InputError("error.too_large")
     X, y = np.array(plain["columns"], float).T, np.array(plain["labels"], float)
     names = features + classes

@@ -7,11 +7,12 @@ Document = dict[str, Any]
 
 
 def _from_version_1(document: Document) -> Document:
-    """One switch gave the Lab's data to all lessons; now each has its own."""
     settings = {**document["settings"]}
+    # One switch gave the Lab's data to all lessons; now each has its own.
     own_data = settings.pop("own_data", False)
     for lesson in ("sigmoid", "convexity", "speed", "squares"):
         settings[f"{lesson}.own_data"] = own_data
+    settings["data.erased_in_units"] = bool(document["upload"] and settings.get("data.drawing.erased"))
     return document | {"settings": settings}
 
 

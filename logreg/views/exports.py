@@ -6,25 +6,35 @@ import html
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from logreg.data.dataset import load
 from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study, prepare
 from logreg.figures.data import names_of
 from logreg.figures.panel import Panel
-from logreg.scene import Scene
+from logreg.installed import WEB, package_file
+from logreg.scene import Scene, codec
+from logreg.scene.sharing import shareable
 from logreg.views import nodes as ui
 from logreg.views import wire
 from logreg.views.lab import lab
 from logreg.views.lab.names import short_name
 from logreg.views.lab.race import run_race
-from logreg.views.stage import PLOTLY, STATIC
 from logreg.views.visit import Visit
 
 DATA_FILE = "logreg-data.csv"
-_STYLES = ("style.css", "controls.css", "panel.css")
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    write: Callable[[Visit], bytes]
+
+
+def scene_file(visit: Visit) -> bytes:
+    return codec.to_file(shareable(visit.scene))
 
 
 def data_csv(visit: Visit) -> bytes:
@@ -61,7 +71,8 @@ def paths_csv(visit: Visit) -> bytes:
             run.accuracy,
         )
         rows += [
-            [short_name(visit.t, side), step, *map(float, cells)] for step, cells in enumerate(zip(*columns, strict=True))
+            [short_name(visit.t, side), step, *map(float, cells)]
+            for step, cells in enumerate(zip(*columns, strict=True))
         ]
     return _csv(head, rows)
 
@@ -90,19 +101,18 @@ def snippet(scene: Scene) -> str:
     return "\n".join([*lines, "    print(fit.summary())", *ending])
 
 
-def offline_page(scene: Scene) -> bytes:
-    visit = Visit(replace(scene, page="lab"))
-    nodes = _read_only(lab(visit).nodes)
-    view = ui.View([*nodes, ui.text("offline", visit.t("share.offline"))])
+def offline_page(visit: Visit) -> bytes:
+    nodes = [*_read_only(lab(visit).nodes), ui.text("offline", visit.t("share.offline"))]
     # Escaping "<" keeps a column's name from closing the script element.
-    payload = wire.encode(view, visit.t, {}).replace("<", "\\u003c")
-    imports = {module.name: _module_url(module.read_text("utf-8")) for module in STATIC.glob("*.js")}
+    payload = wire.encode([ui.row("page", "page lab", *nodes)], visit.t).json.replace("<", "\\u003c")
+    stylesheets = re.findall(r'@import "(.*)"', (WEB / "index.css").read_text("utf-8"))
+    imports = {module.name: _module_url(module.read_text("utf-8")) for module in WEB.glob("*.js")}
     return f"""<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>{html.escape(visit.t("lab.title"))} · logreg</title>
-<style>{"".join((STATIC / name).read_text("utf-8") for name in _STYLES)}</style>
-<script>{(PLOTLY / "plotly.min.js").read_text("utf-8")}</script>
+<style>{"".join((WEB / name).read_text("utf-8") for name in stylesheets)}</style>
+<script>{package_file("plotly", "package_data/plotly.min.js").read_text("utf-8")}</script>
 <script type="importmap">{json.dumps({"imports": imports})}</script>
 <script type="application/json" id="view">{payload}</script>
 <main style="padding: 8px 16px"></main>
@@ -110,9 +120,19 @@ def offline_page(scene: Scene) -> bytes:
 import {{ createApp }} from "app.js";
 import {{ createDecoder }} from "wire.js";
 const view = createDecoder().decode(document.getElementById("view").textContent);
-createApp(document.querySelector("main"), document.createElement("div"), Plotly).show(view);
+const app = createApp(Plotly);
+document.querySelector("main").append(app.root);
+app.show(view);
 </script>
 """.encode()
+
+
+EXPORTS = {
+    "scene": Export("logreg-scene.json", scene_file),
+    "data": Export(DATA_FILE, data_csv),
+    "paths": Export("logreg-paths.csv", paths_csv),
+    "html": Export("logreg-lab.html", offline_page),
+}
 
 
 def _study(scene: Scene) -> Study:

@@ -6,8 +6,10 @@ catalogue, under `setting.<path>`.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from logreg.figures import numbers
 from logreg.figures.panel import Json, Panel
 from logreg.limits import OneOf, Range, get, rules
 from logreg.numerics.checks import Array
@@ -16,6 +18,8 @@ from logreg.scene.lab import MAX_STEPS
 from logreg.views.visit import Visit
 
 Node = Json | Panel
+
+_MOST_READINGS = 500  # a slider with more positions, such as a seed, shows its number as it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +36,7 @@ def walk(nodes: Sequence[Node]) -> Iterator[Node]:
 
 
 def row(key: str, style: str, *children: Node) -> Json:
-    """Styles are in style.css: "two", "three", "four", "third", "line", "stack", "lead", "short", "low"."""
+    """`style` holds class names from the stylesheets in `logreg/web`, such as "two", "line" or "stack"."""
     return {"kind": "row", "key": key, "style": style, "children": children}
 
 
@@ -70,23 +74,35 @@ def tinted(words: str, color: str) -> Json:
 
 def per_step(values: Array, percent: bool = False) -> Json:
     """A table cell that follows the playback."""
-    return {"frames": values, "percent": percent}
+    return {"frames": [(numbers.percent if percent else numbers.plain)(value) for value in values.tolist()]}
 
 
 def slider(visit: Visit, path: str, main: bool = False, **extras: Any) -> Json:
+    control = _control(visit, "slider", path)
+    return control | _scale(path) | {"text": _reading(path, control["value"]), "main": main} | extras
+
+
+@cache
+def _scale(path: str) -> Json:
+    """With the words for each position, so that the reading follows the pointer in Python's own format."""
     rule = rules(Scene)[path]
-    if isinstance(rule, Range):
-        digits = len(f"{rule.step:g}".partition(".")[2])
-        extras |= {"low": rule.low, "high": rule.high, "step": rule.step, "digits": digits}
-    else:
-        extras |= {"stops": options(path)}
-    return _control(visit, "slider", path) | {"main": main} | extras
+    if not isinstance(rule, Range):
+        return {"stops": options(path), "readings": [_reading(path, stop) for stop in options(path)]}
+    count = round((rule.high - rule.low) / rule.step) + 1
+    stops = [rule.low + i * rule.step for i in range(count)] if count <= _MOST_READINGS else []
+    readings = [_reading(path, stop) for stop in stops]
+    return {"low": rule.low, "high": rule.high, "step": rule.step, "readings": readings}
+
+
+def _reading(path: str, value: float) -> str:
+    rule = rules(Scene)[path]
+    return numbers.fixed(value, rule.step) if isinstance(rule, Range) else numbers.plain(value, 5)
 
 
 def choice(
-    visit: Visit, path: str, buttons: bool = False, names: dict[Any, str] | None = None, action: str = ""
+    visit: Visit, path: str, buttons: bool = False, names: dict[Any, str] | None = None, action: str = "set"
 ) -> Json:
-    """With an `action`, the session is asked to make the change, since more than this setting follows."""
+    """`action` names the event that makes the change, where more than this setting follows."""
     names = names or {option: visit.t(f"setting.{path}.{option}") for option in options(path)}
     listed = [{"value": option, "text": name} for option, name in names.items()]
     return _control(visit, "choice", path) | {"options": listed, "buttons": buttons, "action": action}
@@ -100,6 +116,11 @@ def toggle(visit: Visit, path: str, words: str = "") -> Json:
 def button(visit: Visit, key: str, changes: dict[str, Any] | None) -> Json:
     """It is disabled without changes."""
     return {"kind": "button", "key": key, "label": visit.t(key), "changes": changes}
+
+
+def action(key: str, label: str, name: str, style: str = "", **details: Any) -> Json:
+    """A button that sends the event `name`; see `session/events.py`."""
+    return {"kind": "action", "key": key, "label": label, "name": name, "details": details, "style": style}
 
 
 def player(visit: Visit, path: str, last: int, followed: bool = False) -> Json:

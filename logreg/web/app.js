@@ -1,51 +1,67 @@
-// What every widget shares: the current view, the playback step, the theme and the way to the server.
+// What every widget shares: the current view, the playback step, the theme and the way to Python.
 import { brush } from "./brush.js";
-import { button, choice, slider, toggle } from "./controls.js";
-import { element, setText } from "./dom.js";
+import { action, button, choice, slider, toggle } from "./controls.js";
+import { copyable, dialog, file, paste } from "./dialog.js";
+import { element } from "./dom.js";
+import { drawer, link, menu, navigation, notice, share } from "./frame.js";
+import { container, createList } from "./list.js";
 import { panel } from "./panel.js";
 import { player } from "./player.js";
-import { table, text } from "./readouts.js";
+import { markdown, table, text } from "./readouts.js";
 
-const KINDS = { brush, button, choice, group, panel, player, row, slider, table, text, toggle };
+const KINDS = {
+  ...{ row, group, text, markdown, table, panel, player, brush },
+  ...{ action, button, choice, slider, toggle },
+  ...{ navigation, menu, link, drawer, share, notice },
+  ...{ dialog, file, paste, copyable },
+};
 const SLOW_MS = 200;
 
 // Without a `channel`, as in an exported file, the page plays but cannot be changed.
-export function createApp(host, asideHost, Plotly, channel) {
+export function createApp(Plotly, { channel, files, host } = {}) {
   const progress = element("progress", { className: "working", max: 1, hidden: true });
   const stage = element("div");
   const root = element("div", { className: "logreg stage" }, progress, stage);
-  host.append(root);
+  let arrival; // where to scroll once the page and its prose are there
 
   const app = {
-    Plotly,
-    channel,
+    ...{ Plotly, channel, files, host, root, kinds: KINDS },
     step: Infinity, // a page without a player shows the end of each run
-    tool: 0,
+    tool: null, // of the brush
     color: (light) => (app.dark && app.view.darkColors[light]) || light,
     seek(step) {
       app.step = step;
-      main.seek();
+      list.seek();
+    },
+    go({ page, changes, anchor }) {
+      arrival = { page, anchor };
+      channel.act("go", { page, changes });
     },
     show(view) {
+      if (view.page !== app.view?.page) app.step = Infinity;
       app.view = view;
       const { color, fontFamily } = getComputedStyle(root);
       Object.assign(app, { dark: isLight(color), font: fontFamily });
       if (document.documentElement.lang !== view.locale) document.documentElement.lang = view.locale;
-      main.update(view.nodes);
-      side.update(view.aside);
-      main.seek();
+      if (view.title && document.title !== view.title) document.title = view.title;
+      host?.markdown.want(view.passages, refresh);
+      list.update(view.nodes);
+      refresh();
       root.dataset.answered = view.answered;
       progress.ariaLabel = view.text.working;
       showProgress();
     },
-    destroy() {
-      clearInterval(watch);
-      for (const list of [main, side]) list.update([]);
-      root.remove();
-    },
   };
-  const main = createList(stage, app);
-  const side = createList(asideHost, app);
+  const list = createList(stage, app);
+  const proseMissing = () => Boolean(host) && !app.view.passages.every(host.markdown.rendered);
+
+  function refresh() {
+    list.seek();
+    if (arrival?.page !== app.view.page || !arrival || proseMissing()) return;
+    const target = arrival.anchor && stage.querySelector(`[data-key="${arrival.anchor}"]`);
+    (target || root).scrollIntoView();
+    arrival = null;
+  }
 
   let waitedFor;
   function showProgress(slow = false) {
@@ -53,12 +69,18 @@ export function createApp(host, asideHost, Plotly, channel) {
     progress.hidden = !(unfinished || slow);
     if (unfinished) progress.value = app.view.progress;
     else progress.removeAttribute("value");
-    root.ariaBusy = unfinished || Boolean(channel?.busy());
+    root.ariaBusy = unfinished || Boolean(channel?.busy()) || proseMissing() || app.view.page !== host?.currentPage();
   }
-  const watch = setInterval(() => {
+  setInterval(() => {
+    if (!app.view) return;
     showProgress(channel?.busy() && waitedFor === app.view);
     waitedFor = channel?.busy() && app.view;
   }, SLOW_MS / 2);
+
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("dialog")) return;
+    channel?.act(event.shiftKey ? "redo" : "undo");
+  });
   return app;
 }
 
@@ -67,50 +89,19 @@ function isLight(color) {
   return red + green + blue > 384;
 }
 
-// Widgets live on between updates, matched by kind and key, so that focus and drags are never lost.
-function createList(parent, app) {
-  let widgets = new Map();
+function row(app) {
+  const box = element("div");
+  const children = container(box, box, app);
   return {
-    update(nodes) {
-      const name = (node) => `${node.kind} ${node.key} ${app.view.locale}`;
-      const names = nodes.map(name);
-      for (const [old, widget] of widgets) {
-        if (names.includes(old)) continue;
-        widget.destroy?.();
-        widget.element.remove();
-      }
-      widgets = new Map(nodes.map((node, i) => [names[i], widgets.get(names[i]) ?? KINDS[node.kind](app, node)]));
-      [...widgets.values()].forEach((widget, i) => {
-        if (parent.children[i] !== widget.element) parent.insertBefore(widget.element, parent.children[i] ?? null);
-        widget.element.dataset.key ??= nodes[i].key;
-        // Most of a page is the same during a drag, and even rewriting a value costs a layout.
-        const plain = ["slider", "choice", "toggle"].includes(nodes[i].kind) && JSON.stringify(nodes[i]);
-        if (!(app.view.dragging && plain && plain === widget.plain)) widget.update(nodes[i]);
-        widget.plain = plain;
-      });
+    ...children,
+    update(node) {
+      if (box.className !== `row ${node.style}`) box.className = `row ${node.style}`;
+      children.update(node);
     },
-    seek: () => widgets.forEach((widget) => widget.seek?.()),
   };
-}
-
-function container(outer, inner, app) {
-  const list = createList(inner, app);
-  return {
-    element: outer,
-    update: (node) => list.update(node.children),
-    seek: list.seek,
-    destroy: () => list.update([]),
-  };
-}
-
-function row(app, { style }) {
-  const box = element("div", { className: `row ${style}` });
-  return container(box, box, app);
 }
 
 function group(app, { title, open }) {
-  const summary = element("summary");
-  setText(summary, title);
   const body = element("div", { className: "row stack" });
-  return container(element("details", { className: "group", open }, summary, body), body, app);
+  return container(element("details", { className: "group", open }, element("summary", {}, title), body), body, app);
 }

@@ -9,23 +9,20 @@ const SPACING = 7; // between sprayed points
 export function brush(app, { key }) {
   const words = app.view.text;
   const tools = new Map();
-  const pick = (tool) => () => {
+  function hold(tool) {
     app.tool = tool;
+    app.root.toggleAttribute("data-painting", tool !== null);
     for (const [each, button] of tools) button.ariaPressed = each === tool;
-  };
+  }
+  // A finger scrolls the page until a tool is picked, and again once the tool is put down.
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const pick = (tool) => () => hold(touch && tool === app.tool ? null : tool);
   const inks = element("span", { className: "segments" });
   const edits = ["erase", "move"].map((name) => iconButton(name, words[name], pick(name)));
   const history = ["undo", "redo", "clear"].map((name) =>
     iconButton(name, words[name], () => app.channel.act(name, { part: key })),
   );
   let built;
-
-  function onKey(event) {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target.closest("[role=dialog]"))
-      return;
-    history[event.shiftKey ? 1 : 0].click();
-  }
-  document.addEventListener("keydown", onKey);
 
   return {
     element: element(
@@ -46,26 +43,25 @@ export function brush(app, { key }) {
         classes.forEach((each, i) => tools.set(i, ink(each, i)));
         tools.set("erase", edits[0]).set("move", edits[1]);
         inks.replaceChildren(...tools.values());
-        pick(tools.has(app.tool) ? app.tool : 0)();
+        hold(tools.has(app.tool) ? app.tool : touch ? null : 0);
       }
       history.forEach((button, i) => (button.disabled = !possible[i]));
     },
-    destroy: () => document.removeEventListener("keydown", onKey),
+    destroy: () => touch && hold(null),
   };
 }
 
 export function paint(app, chart, event) {
   const { tool } = app;
+  if (tool === null) return;
   const { key, flat, classes } = chart.node.brush;
   let last = placeOf(chart, event);
-  let first = true;
 
   function send(pixels) {
     const places = pixels.map((pixel) => chart.scale.toData(...pixel));
     const [[left, top], [right, bottom]] = [chart.scale.toData(0, 0), chart.scale.toData(RADIUS, RADIUS)];
-    const stroke = { part: key, tool, places, radius: [right - left, top - bottom], first, flat };
-    const request = app.channel.act("stroke", stroke, key);
-    first = false;
+    const stroke = { part: key, tool, places, radius: [right - left, top - bottom], flat };
+    const request = app.channel.act("stroke", stroke, { dragging: key });
     const look = {
       erase: { symbol: "circle", color: app.view.paper, size: RADIUS },
       move: { symbol: "ring", color: app.view.ink, size: 7 },
@@ -105,7 +101,7 @@ export function paint(app, chart, event) {
 
   if (tool === "move" && !touchesPoint(chart, last)) return;
   send([last]);
-  drag(chart, event, move, () => app.channel.set({}));
+  drag(chart, event, move, () => app.channel.release(key));
 }
 
 function touchesPoint({ node, scale }, [x, y]) {

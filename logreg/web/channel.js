@@ -1,67 +1,89 @@
-// Talks to the server. One request is in flight at a time, and changes made meanwhile wait and merge,
-// so a slow server gets fewer requests and the pointer never waits for it.
-const RESEND_MS = 3000;
+// Carries the reader's events to Python, in order. One request is in flight at a time and later events
+// wait, so a slow server gets fewer requests and the pointer never waits for it.
+const FIRST_RESEND_MS = 3000;
+const LAST_RESEND_MS = 12_000;
+// These tell of no work, so they are not done again after a reload or a restart.
+const PASSING = ["restore", "save"];
 
-export function createChannel(heldFigures) {
-  const lines = {};
-  let flying, timer;
-  let waiting = null;
+// `line.send` and `line.resend` take a request. `held()` lists the digests that need not be sent again.
+export function createChannel(line, held = () => []) {
   let count = 0;
-  let restoreId = 0;
-  let dragging = null;
+  let waiting = null;
+  let flying = null;
+  let answered = []; // requests that the memory does not cover yet
+  let timer;
+  const drags = new Set();
 
-  const next = () => (waiting ??= { id: ++count, changes: {}, actions: [] });
+  const requests = () => [flying, waiting].filter(Boolean);
+
+  function next() {
+    queueMicrotask(flush);
+    return (waiting ??= { id: ++count, events: [] });
+  }
 
   function flush() {
-    if (flying || !waiting || !lines.send) return;
-    flying = { ...waiting, dragging, held: heldFigures() };
+    if (flying || !waiting) return;
+    flying = { ...waiting, dragging: [...drags].at(-1) ?? null, held: held() };
     waiting = null;
-    lines.send(flying);
-    // A dropped connection loses requests silently. The server applies each number only once.
-    timer = setInterval(() => lines.resend(flying), RESEND_MS);
+    line.send(flying);
+    resendAfter(FIRST_RESEND_MS);
   }
 
-  function land() {
-    clearInterval(timer);
-    flying = null;
+  // A dropped connection loses requests silently. Python applies each number only once.
+  function resendAfter(delay) {
+    timer = setTimeout(() => {
+      line.resend(flying);
+      resendAfter(Math.min(2 * delay, LAST_RESEND_MS));
+    }, delay);
   }
+
+  const sameSettings = (a, b) => a?.changes && Object.keys(a.changes).join() === Object.keys(b.changes).join();
 
   const channel = {
-    connect: (senders) => Object.assign(lines, senders),
-    // `gesture` names what is still being dragged; the server then answers with a quicker, rougher view.
-    set(changes, gesture = null) {
-      Object.assign(next().changes, changes);
-      dragging = gesture;
-      queueMicrotask(flush);
+    // While `dragging` names something, answers are quicker and rougher, until `release`. An event that
+    // `continues` belongs to the same step of Undo as the one before it. Gives the request's number.
+    act(name, details = {}, { dragging = null, continues = drags.has(dragging) } = {}) {
+      if (dragging) drags.add(dragging);
+      const [event, { id, events }] = [{ name, ...details, continues }, next()];
+      if (name === "set" && continues && sameSettings(events.at(-1), event)) events.at(-1).changes = event.changes;
+      else events.push(event);
+      return id;
     },
-    act(name, details = {}, gesture = null) {
-      next().actions.push({ name, ...details });
-      channel.set({}, gesture);
-      return waiting.id;
+    set: (changes, options) => channel.act("set", { changes }, options),
+    release(dragging) {
+      if (drags.delete(dragging)) next();
     },
-    poll: () => channel.set({}, dragging),
-    restore(saved) {
-      restoreId = channel.act("restore", saved);
-      waiting.actions.unshift(waiting.actions.pop());
-    },
-    restoring: () => channel.unanswered(restoreId),
-    unanswered: (id) => flying?.id === id || waiting?.id === id,
-    // The newest value of a setting that the server has not confirmed yet.
-    local: (path) => waiting?.changes[path] ?? flying?.changes[path],
-    busy: () => Boolean(flying || waiting),
-    answered(id) {
-      if (flying && id >= flying.id) land();
+    poll: () => void next(),
+    sendPiece: (piece) => void (next().piece = piece),
+
+    // The newest value of a setting that Python has not confirmed yet.
+    local: (path) =>
+      requests()
+        .flatMap(({ events }) => events)
+        .findLast((event) => event.name !== "go" && event.changes?.[path] !== undefined)?.changes[path],
+    unanswered: (id) => requests().some((request) => request.id === id),
+    busy: () => requests().length > 0,
+
+    // An answer that brings no memory, as during a drag, leaves its events in the journal.
+    answered(id, remembered) {
+      if (flying && id >= flying.id) {
+        clearTimeout(timer);
+        if (flying.events.length) answered.push({ events: flying.events });
+        flying = null;
+      }
+      if (remembered) answered = [];
       flush();
     },
-    // A new server session never saw the request in flight.
-    restart() {
-      if (flying) {
-        const { changes, actions } = next();
-        waiting.changes = { ...flying.changes, ...changes };
-        waiting.actions = [...flying.actions, ...actions];
-      }
-      land();
+    // All that the reader has done since the last memory.
+    journal: () =>
+      [...answered, ...requests()].flatMap(({ events }) => events).filter(({ name }) => !PASSING.includes(name)),
+    // A new Python session knows nothing: it gets `events` in place of all that is under way.
+    restart(events) {
+      clearTimeout(timer);
+      [flying, waiting, answered] = [null, null, []];
+      return events.length ? Object.assign(next(), { events: [...events] }).id : null;
     },
+    repeat: () => flying && line.send(flying),
   };
   return channel;
 }

@@ -1,6 +1,7 @@
-// Sliders and the like. Each shows what the server says, unless the reader has changed it since.
+// Sliders and the like. Each shows what Python says, unless the reader has changed it since.
 import { element, setText } from "./dom.js";
 
+const SIDEWAYS = 8; // pixels
 const current = (app, node) => app.channel.local(node.key) ?? node.value;
 
 export function slider(app) {
@@ -13,26 +14,43 @@ export function slider(app) {
   const [low, high] = [element("b"), element("b")];
   const input = element("input", { type: "range" });
   const value = () => node.stops?.[input.valueAsNumber] ?? input.valueAsNumber;
-  const describe = () =>
-    setText(
-      readout,
-      (input.ariaValueText = value()
-        .toFixed(node.stops ? 5 : node.digits)
-        .replace(node.stops ? /\.?0+$/ : "", "")),
-    );
+  const position = () => Math.round((input.valueAsNumber - input.min) / (input.step || 1));
+  const show = (reading) => setText(readout, (input.ariaValueText = reading));
+  const send = (options) => app.channel.set({ [node.key]: value() }, options);
   let held = false;
-  input.onpointerdown = () => (held = true);
-  input.oninput = () => {
-    describe();
-    app.channel.set({ [node.key]: value() }, held ? node.key : null);
+  let repeating = false; // a key that is held down is one action
+  let swipe; // a finger that may yet turn out to be scrolling
+  input.onkeydown = (event) => (repeating = event.repeat);
+  input.onkeyup = () => (repeating = false);
+  input.onpointerdown = (event) => {
+    held = true;
+    swipe = event.pointerType === "touch" ? { x: event.clientX, before: input.value } : null;
   };
-  input.onpointerup =
-    input.onpointercancel =
-    input.onchange =
-      () => {
-        if (held) app.channel.set({ [node.key]: value() });
-        held = false;
-      };
+  input.onpointermove = (event) => {
+    if (!swipe || Math.abs(event.clientX - swipe.x) < SIDEWAYS) return;
+    swipe = null;
+    input.oninput();
+  };
+  input.oninput = () => {
+    if (swipe && !held) input.value = swipe.before;
+    if (swipe) return;
+    show(node.readings[position()] ?? input.value);
+    send(held ? { dragging: node.key } : { continues: repeating });
+  };
+  // Not `pointerup` alone: a pointer that lifts outside the slider does not always report to it.
+  input.onpointerup = input.onchange = () => {
+    if (swipe && held && input.value !== swipe.before) send();
+    if (held) swipe = null;
+    held = false;
+    app.channel.release(node.key);
+  };
+  // The browser has taken the finger for a scroll.
+  input.onpointercancel = () => {
+    held = false;
+    if (swipe) input.value = swipe.before;
+    app.channel.release(node.key);
+  };
+  input.ontouchend = input.onblur = () => setTimeout(() => (swipe = null));
   const track = element("span", { className: "track" }, input, tick);
   const label = element(
     "label",
@@ -59,7 +77,7 @@ export function slider(app) {
       });
       setText(tick, node.tick?.text ?? "");
       tick.style.setProperty("--at", (node.tick?.at - node.low) / (node.high - node.low));
-      describe();
+      if (current(app, node) === node.value) show(node.text);
     },
   };
 }
@@ -68,8 +86,7 @@ export function choice(app, { buttons }) {
   let node;
   const pick = (index) => {
     const { value } = node.options[index];
-    if (node.action) app.channel.act(node.action, { value });
-    else app.channel.set({ [node.key]: value });
+    app.channel.act(node.action, { changes: { [node.key]: value } });
     mark(index);
   };
   const name = element("span");
@@ -102,8 +119,9 @@ export function choice(app, { buttons }) {
   };
 }
 
-export function toggle(app, { key, label, help }) {
-  const input = element("input", { type: "checkbox", onchange: () => app.channel.set({ [key]: input.checked }) });
+export function toggle(app, { key, label, help, action = "set" }) {
+  const onchange = () => app.channel.act(action, { changes: { [key]: input.checked } });
+  const input = element("input", { type: "checkbox", onchange });
   return {
     element: element("label", { className: "toggle", title: help }, input, label),
     update: (node) => (input.checked = current(app, node)),
@@ -118,6 +136,18 @@ export function button(app) {
       setText(control, label);
       control.disabled = !changes;
       control.onclick = () => app.channel.set(changes);
+    },
+  };
+}
+
+export function action(app) {
+  const control = element("button", { type: "button" });
+  return {
+    element: control,
+    update({ label, name, details, style }) {
+      setText(control, label);
+      if (control.className !== style) control.className = style;
+      control.onclick = () => app.channel.act(name, details);
     },
   };
 }

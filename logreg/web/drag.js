@@ -8,7 +8,7 @@ export function drag(chart, event, move, end = () => {}) {
     });
   area.setPointerCapture(event.pointerId);
   const bounds = area.getBoundingClientRect(); // once, since each call would force a layout
-  listen("pointermove", (next) => move(placeOf(chart, next, bounds)));
+  listen("pointermove", (next) => move(placeOf(chart, next, bounds), next));
   listen("lostpointercapture", () => {
     listening.abort();
     end();

@@ -16,14 +16,15 @@ export function createHandles(app, chart) {
     return [Math.max(0, Math.min(scale.width, scale.x(x))), Math.max(0, Math.min(scale.height, scale.y(y)))];
   }
 
-  function moveTo(mark, pixel, dragging) {
+  function moveTo(mark, pixel, options) {
+    const farthest = app.view.limits.place;
     const value = [...(app.channel.local(mark.key) ?? mark.value)];
     chart.scale.toData(...pixel).forEach((place, axis) => {
       if (!mark.unit[axis]) return; // it does not move along this axis
       const entry = (place - mark.origin[axis]) / mark.unit[axis];
-      value[mark.slots[axis]] = +Math.max(-1000, Math.min(1000, entry)).toFixed(4);
+      value[mark.slots[axis]] = +Math.max(-farthest, Math.min(farthest, entry)).toFixed(4);
     });
-    app.channel.set({ [mark.key]: value }, dragging ? mark.key : null);
+    app.channel.set({ [mark.key]: value }, options);
     app.seek(app.step);
   }
 
@@ -37,7 +38,7 @@ export function createHandles(app, chart) {
       moveTo(
         mark,
         pixelOf(mark).map((place, axis) => place + stride * ARROWS[event.key][axis]),
-        false,
+        { continues: event.repeat },
       );
     };
     buttons.push(chart.area.appendChild(button));
@@ -62,20 +63,19 @@ export function createHandles(app, chart) {
     grab(event) {
       const mark = marks()[Math.max(0, buttons.indexOf(event.target))];
       if (!mark) return;
-      let pixel = placeOf(chart, event);
+      const pixel = placeOf(chart, event);
       if (event.pointerType === "touch" && !buttons.includes(event.target)) {
         // This may be the start of a scroll, so only a finished tap counts.
-        chart.area.onclick = () => moveTo(mark, pixel, (chart.area.onclick = null));
+        chart.area.onclick = () => {
+          chart.area.onclick = null;
+          moveTo(mark, pixel);
+        };
         return;
       }
       chart.area.onclick = null;
-      moveTo(mark, pixel, true);
-      drag(
-        chart,
-        event,
-        (next) => moveTo(mark, (pixel = next), true),
-        () => moveTo(mark, pixel, false),
-      );
+      const follow = (place) => moveTo(mark, place, { dragging: mark.key });
+      follow(pixel);
+      drag(chart, event, follow, () => app.channel.release(mark.key));
     },
   };
 }

@@ -1,5 +1,6 @@
 // Saves a panel as it looks now: title, Plotly's ground, the marks and the legend, in one picture.
 import { element, shape } from "./dom.js";
+import { download } from "./files.js";
 
 const PNG_SCALE = 3;
 const MARGIN = 10;
@@ -33,16 +34,12 @@ export async function saveImage(app, box, chart, format) {
     { width: frame.width, height: frame.height, "font-family": "sans-serif" },
     shape("rect", { width: "100%", height: "100%", fill: app.color(app.view.paper) }),
     placed(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, ground),
-    ...[...box.querySelectorAll(".area:not([hidden]) > svg, .symbol")].map((layer) =>
-      placed(layer.cloneNode(true), layer),
-    ),
+    ...[...box.querySelectorAll(".area > svg, .symbol")].map((layer) => placed(layer.cloneNode(true), layer)),
     ...[...box.querySelectorAll("h3, .note > :first-child, figcaption > span")].map(words),
   );
   for (const prompt of picture.querySelectorAll(".prompt")) prompt.remove();
   const svg = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
-  const href = URL.createObjectURL(format === "svg" ? svg : await rasterise(svg, frame));
-  element("a", { href, download: `logreg-${chart.node.key}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`logreg-${chart.node.key}.${format}`, format === "svg" ? svg : await rasterise(svg, frame));
 }
 
 async function rasterise(svg, { width, height }) {

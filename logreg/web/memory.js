@@ -1,72 +1,88 @@
-// Keeps the scene through a reload or a server restart. The address holds it when it can; the tab's own
-// storage always does. An upload is too big for that and never enters the address, so it goes to IndexedDB.
-const DAY_MS = 24 * 3600 * 1000;
-const embedded = window !== window.top;
-// An iframe reloads with the address it was given, so there the memory belongs to that address.
-const KEY = `logreg:${embedded ? new URLSearchParams(location.search).get("s") : ""}`;
-let latest, requestedUpload;
+// Keeps the reader's work in the tab's own storage, through a reload or a restart of the server.
+//
+// A *visit* is one line of work, from opening a link onward; its record holds Python's latest memory.
+// Each entry of the browser's history belongs to one visit, and also keeps the scene as it was left there.
+import { newId, quietly } from "./storage.js";
 
-export async function recall(view, reconnected) {
-  await quietly(forgetOldUploads);
-  if (view.fromLink && !reconnected && !embedded) return null;
-  const saved = latest ?? (await quietly(() => JSON.parse(sessionStorage.getItem(KEY))));
-  if (!saved) return null;
-  const upload = saved.uploadId && (await quietly(() => withUploads((store) => store.get(saved.uploadId))));
-  requestedUpload = upload ? saved.uploadId : null;
-  return { ...saved, upload: upload?.token };
-}
+const VISIT = "logreg:visit:";
+const ENTRY = "logreg:entry:";
+const framed = window !== window.top;
 
-export function remember({ memory }, channel) {
-  if (!memory) return;
-  const { token, uploadId, upload, inAddress, longest } = memory;
-  const replaced = latest?.uploadId;
-  latest = { token, uploadId };
-  quietly(() => sessionStorage.setItem(KEY, JSON.stringify(latest)));
-  if (replaced && replaced !== uploadId) quietly(() => withUploads((store) => store.delete(replaced)));
-  if (upload) quietly(() => withUploads((store) => store.put({ token: upload, time: Date.now() }, uploadId)));
-  if (uploadId && uploadId !== requestedUpload) {
-    requestedUpload = uploadId;
-    channel.act("keep");
+export function createMemory() {
+  let entry = history.state?.logreg;
+  const own = read(ENTRY + entry);
+  const visit = read(VISIT + own?.visit) ?? adopt();
+  const entries = new Map(own ? [[entry, own]] : []); // for a browser that denies storage
+  if (!own) stamp();
+
+  function stamp() {
+    entry = newId();
+    quietly(() => history.replaceState({ logreg: entry }, ""));
   }
-  const address = new URL(location.href);
-  address.searchParams.set("s", token);
-  if (!inAddress || address.href.length > longest) address.searchParams.delete("s");
-  if (!embedded && address.href !== location.href) quietly(() => history.replaceState(history.state, "", address));
+
+  function save(changes) {
+    write(VISIT + visit.id, Object.assign(visit, changes, { address: here(), time: Date.now() }));
+  }
+
+  return {
+    visit,
+    save,
+    keep(memory) {
+      save({ memory, journal: [] });
+      entries.set(entry, { visit: visit.id, work: memory.work, time: Date.now() });
+      write(ENTRY + entry, entries.get(entry));
+    },
+    // The scene as it was left at the current entry.
+    workHere: () => (entries.get(entry) ?? read(ENTRY + entry))?.work,
+    push(address) {
+      entry = newId();
+      quietly(() => history.pushState({ logreg: entry }, "", address));
+    },
+    // Whether the reader has gone back or forward to another entry.
+    moved() {
+      if (history.state?.logreg === entry) return false;
+      entry = history.state?.logreg;
+      if (!entry) stamp();
+      return true;
+    },
+  };
 }
 
-function forgetOldUploads() {
-  if (!localStorage.getItem("logreg:uploads")) return;
-  return withUploads((store) => {
-    const walk = store.openCursor();
-    walk.onsuccess = () => {
-      if (walk.result?.value.time < Date.now() - DAY_MS) walk.result.delete();
-      walk.result?.continue();
-    };
-    return walk;
-  });
+// An entry without a record is new, or it is an iframe's, which starts from its `src` when its page reloads.
+function adopt() {
+  const address = here();
+  const linked = new URLSearchParams(location.search).has("s");
+  const visits = records(VISIT).map(([, visit]) => visit);
+  const known = visits.findLast((visit) => [visit.opened, visit.address].includes(address));
+  if (known && returning()) return known;
+  // A link opens as it was sent. The bare address goes on from the latest work, and leaves that as it is.
+  const earlier = linked ? null : framed ? known : visits.at(-1);
+  return { memory: null, journal: [], files: [], ...earlier, id: newId(), opened: address };
 }
 
-function withUploads(use) {
-  localStorage.setItem("logreg:uploads", "used"); // spares visitors without uploads the database's start-up
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("logreg");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("uploads");
-    opening.onerror = reject;
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("uploads", "readwrite");
-      const request = use(transaction.objectStore("uploads"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = reject;
-      opening.result.close();
-    };
-  });
+const here = () => `${location.pathname}?${new URLSearchParams(location.search).get("s") ?? ""}`;
+
+// Whether the page was reloaded or reached by Back. A page on another site does not tell, and keeping the
+// reader's work is then the safer guess.
+const returning = () => quietly(() => top.performance.getEntriesByType("navigation")[0].type) !== "navigate";
+
+const read = (key) => quietly(() => JSON.parse(sessionStorage.getItem(key)));
+
+// Oldest first.
+function records(prefix) {
+  const keys = quietly(() => Object.keys(sessionStorage)) ?? [];
+  return keys
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => [key, read(key)])
+    .sort(([, a], [, b]) => a?.time - b?.time);
 }
 
-// Browsers may deny storage, above all in iframes. The app then works without a memory.
-async function quietly(use) {
-  try {
-    return await use();
-  } catch {
-    return null;
+// When the storage is full, the oldest records make room.
+function write(key, record) {
+  const stored = () => quietly(() => sessionStorage.setItem(key, JSON.stringify(record)) ?? true);
+  if (stored()) return;
+  for (const [old] of records("logreg:")) {
+    sessionStorage.removeItem(old);
+    if (stored()) return;
   }
 }

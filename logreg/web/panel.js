@@ -1,5 +1,6 @@
 // A chart with its title and caption: Plotly draws the ground, and two SVG layers the marks on top.
 import { paint } from "./brush.js";
+import { createCamera } from "./camera.js";
 import { element, icon, iconButton, setText, shape } from "./dom.js";
 import { createHandles } from "./handles.js";
 import { saveImage } from "./image.js";
@@ -7,13 +8,7 @@ import { drawMarks, symbolIcon } from "./marks.js";
 import { createPlot } from "./plot.js";
 import { createZoom } from "./zoom.js";
 
-function closeMenus({ target, key }) {
-  for (const menu of document.querySelectorAll(".logreg .head details[open]")) {
-    if (key ? key === "Escape" : !menu.contains(target)) menu.open = false;
-  }
-}
-document.addEventListener("pointerdown", closeMenus);
-document.addEventListener("keydown", closeMenus);
+const WHEEL_PAUSE_MS = 500; // notches closer than this are one action
 
 export function panel(app) {
   const words = app.view.text;
@@ -34,15 +29,32 @@ export function panel(app) {
   // What gestures need to know.
   const chart = { area, node: null, scale: null, redraw, echoes: [] };
   const handles = createHandles(app, chart);
-  const zoom = createZoom(app, chart);
+  const [zoom, camera] = [createZoom(app, chart), createCamera(app, chart)];
+  const lens = () => (chart.node.camera ? camera : chart.node.zoom && app.channel ? zoom : null);
   area.onpointerdown = (event) => {
-    if (event.button || !event.isPrimary || !app.channel) return;
-    if (event.shiftKey && chart.node.zoom) zoom.pan(event);
-    else if (chart.node.brush) paint(app, chart, event);
+    if (event.button || !event.isPrimary) return;
+    if (event.shiftKey && lens()) lens().pan(event);
+    else if (chart.node.camera) camera.turn(event);
+    else if (chart.node.brush && app.channel) paint(app, chart, event);
     else handles.grab(event);
   };
 
-  const zoomButtons = Object.entries(zoom.buttons).map(([name, use]) => iconButton(name, words[name], use));
+  // With Ctrl, which is also how a trackpad reports a pinch; a plain wheel scrolls the page.
+  let wheeledAt = -Infinity;
+  function onWheel(event) {
+    if (!event.ctrlKey || !lens()) return;
+    event.preventDefault();
+    const continues = event.timeStamp - wheeledAt < WHEEL_PAUSE_MS;
+    wheeledAt = event.timeStamp;
+    lens().scaleBy(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 120), event, { continues });
+  }
+  area.addEventListener("wheel", onWheel, { passive: false });
+
+  const zoomButtons = [
+    iconButton("zoom_in", words.zoom_in, () => lens().scaleBy(2 / 3)),
+    iconButton("zoom_out", words.zoom_out, () => lens().scaleBy(3 / 2)),
+    iconButton("zoom_reset", words.zoom_reset, () => lens().reset()),
+  ];
   const saveButton = (format) =>
     element(
       "button",
@@ -52,7 +64,7 @@ export function panel(app) {
   const summary = element("summary", { title: words.more, ariaLabel: words.more }, icon("more"));
   const menu = element(
     "details",
-    {},
+    { className: "popup" },
     summary,
     element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg")),
   );
@@ -81,11 +93,10 @@ export function panel(app) {
     if (!size?.width) return;
     const { node } = chart;
     chart.scale = plot.draw(node, size, document.fullscreenElement === box ? 1.7 : 1);
-    area.hidden = !chart.scale;
-    if (!chart.scale) return;
-    for (const side of ["left", "top", "width", "height"]) area.style[side] = `${chart.scale[side]}px`;
+    const bounds = chart.scale ?? { left: 0, top: 0, width: size.width, height: size.height };
+    for (const side of ["left", "top", "width", "height"]) area.style[side] = `${bounds[side]}px`;
     chart.echoes = chart.echoes.filter(({ request }) => app.channel.unanswered(request));
-    animate = drawMarks(app, layers, [...node.marks, ...chart.echoes], chart.scale);
+    animate = drawMarks(app, layers, [...node.marks, ...chart.echoes], chart.scale ?? bounds);
     handles.update();
   }
 
@@ -109,9 +120,10 @@ export function panel(app) {
       Object.assign(ground, { role: "img", ariaLabel: node.description });
       if (legend !== (legend = JSON.stringify([node.legend, app.dark])))
         caption.replaceChildren(...node.legend.map(chip));
-      for (const button of zoomButtons) button.hidden = !(node.zoom && app.channel);
+      for (const button of zoomButtons) button.hidden = !lens();
       const grabs = node.marks.some((mark) => mark.type === "handle");
-      area.dataset.gesture = !app.channel ? "" : node.brush ? "brush" : grabs ? "handle" : "";
+      const edits = node.brush ? "brush" : grabs ? "handle" : "";
+      area.dataset.gesture = node.camera ? "turn" : app.channel ? edits : "";
       redraw();
     },
     seek,

@@ -61,7 +61,9 @@ export function player(app, { key, speeds }) {
   function report(moving) {
     if (moving && !node.followed) return;
     reportedAt = performance.now();
-    app.channel?.set({ [`${key}.step`]: app.step === node.last ? node.end : app.step }, moving ? key : null);
+    const step = app.step === node.last ? node.end : app.step;
+    app.channel?.set({ [`${key}.step`]: step }, { dragging: moving ? key : null });
+    if (!moving) app.channel?.release(key);
   }
 
   function jump(step) {
@@ -110,7 +112,7 @@ export function player(app, { key, speeds }) {
   };
   function onKey(event) {
     if (!keys[event.key] || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.closest("textarea, [role=dialog], [role=menu]")) return;
+    if (event.target.closest("textarea, dialog")) return;
     // A control keeps the keys that it uses itself, unless it only has the focus because it was clicked.
     const users = event.key === " " ? "button:not(.handle), summary, input:not([type=range])" : "input";
     if (event.target.closest(`${users}, select, .table`)) {
@@ -138,6 +140,7 @@ export function player(app, { key, speeds }) {
     },
     destroy() {
       stop();
+      app.channel?.release(key);
       document.removeEventListener("keydown", onKey);
     },
   };

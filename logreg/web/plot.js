@@ -1,27 +1,27 @@
 // The Plotly part of a panel. It is redrawn only when its figure, size or theme has changed.
-const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false };
+import { cameraOf } from "./camera.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, scrollZoom: false };
 
 const NOTICE_MS = 40; // long enough for a frame to be painted
 
 export function createPlot(app, ground) {
-  let drawn, node, camera, lastFigure, trailStep, trailTimer;
-  let listening = false;
-  let turning = false;
+  let drawn, node, shownCamera, cameraFrame, lastFigure, trailStep, trailTimer;
+  let hasSurface = false;
   let trailReadyAt = 0;
 
   function draw(next, { width, height }, magnify) {
     node = next;
-    const figure = app.view.figures[node.figure];
-    if (node.camera && !turning) camera = app.channel?.local(node.camera.key) ?? node.camera.value;
+    const figure = app.view.parts[node.figure];
     const margin = Object.fromEntries(
       Object.entries(figure.layout.margin).map(([side, size]) => [side, size * magnify]),
     );
-    if (drawn !== (drawn = [node.figure, width, height, app.dark, node.camera && camera].join())) {
+    if (drawn !== (drawn = [node.figure, width, height, app.dark].join())) {
       const { data, layout } = themed(figure, app.color);
       Object.assign(layout, { width, height, margin });
       Object.assign(layout.font, { family: app.font, size: layout.font.size * magnify });
       lastFigure = { data, layout, config: { ...CONFIG, staticPlot: layout.hovermode === false && !node.camera } };
-      if (node.camera && !listening) startSurface();
+      if (node.camera && !hasSurface) startSurface();
       else react();
     }
     return node.camera ? null : createScale(figure.layout, margin, width, height, magnify);
@@ -39,13 +39,23 @@ export function createPlot(app, ground) {
 
   function react() {
     const { data, layout, config } = lastFigure;
-    if (node.camera) {
-      const [eye, center] = [0, 3].map((i) => ({ x: camera[i], y: camera[i + 1], z: camera[i + 2] }));
-      layout.scene.camera = { eye, center };
-      trailStep = app.step;
-    }
+    hasSurface = Boolean(node.camera);
+    if (hasSurface) [layout.scene.camera, trailStep] = [plotlyCamera(), app.step];
     app.Plotly.react(ground, data.map(upToStep), layout, config);
-    if (node.camera && !listening) listenToCamera();
+  }
+
+  function plotlyCamera() {
+    shownCamera = cameraOf(app, node.camera);
+    const [eye, center] = [0, 3].map((i) => ({ x: shownCamera[i], y: shownCamera[i + 1], z: shownCamera[i + 2] }));
+    return { eye, center, up: { x: 0, y: 0, z: 1 } };
+  }
+
+  function followCamera() {
+    if (!hasSurface || cameraFrame || cameraOf(app, node.camera).join() === shownCamera.join()) return;
+    cameraFrame = requestAnimationFrame(() => {
+      cameraFrame = null;
+      if (node.camera) app.Plotly.relayout(ground, { "scene.camera": plotlyCamera() });
+    });
   }
 
   // A 3D path is a Plotly trace, since only Plotly knows the projection.
@@ -56,25 +66,11 @@ export function createPlot(app, ground) {
     return { ...trace, x: cut("x"), y: cut("y"), z: cut("z") };
   }
 
-  function listenToCamera() {
-    listening = true;
-    const read = (finished) => (change) => {
-      if (!change["scene.camera"] || !node.camera) return;
-      const { eye, center } = change["scene.camera"];
-      camera = [eye.x, eye.y, eye.z, center.x, center.y, center.z].map((each) =>
-        Math.max(-1000, Math.min(1000, +each.toFixed(3))),
-      );
-      turning = !finished;
-      if (finished) app.channel?.set({ [node.camera.key]: camera });
-    };
-    ground.on("plotly_relayouting", read(false));
-    ground.on("plotly_relayout", read(true));
-  }
-
   return {
     draw,
     // Redrawing a surface is slow, so it takes at most a third of the time.
     seek() {
+      if (node.camera) followCamera();
       if (!node.camera || trailStep === app.step || trailTimer) return;
       trailTimer = setTimeout(() => {
         const start = performance.now();
@@ -85,6 +81,7 @@ export function createPlot(app, ground) {
     },
     destroy() {
       clearTimeout(trailTimer);
+      cancelAnimationFrame(cameraFrame);
       app.Plotly.purge(ground);
     },
   };

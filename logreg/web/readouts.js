@@ -3,11 +3,21 @@ import { element, setText } from "./dom.js";
 import { atStep } from "./wire.js";
 
 export function text(app, { style }) {
-  const paragraph = element(style === "heading" ? "h2" : "p", {
-    className: style,
-    role: { alert: "alert", headline: "status" }[style] ?? null,
-  });
+  const tag = { title: "h1", heading: "h2" }[style] ?? "p";
+  const role = { problem: "alert", headline: "status" }[style] ?? null;
+  const paragraph = element(tag, { className: style, role });
   return { element: paragraph, update: (node) => setText(paragraph, node.text) };
+}
+
+// The host renders each passage a moment after the view arrives. Until then the one before it stays.
+export function markdown(app, { style }) {
+  const box = element("div", { className: `markdown ${style}` });
+  let passages, shown;
+  function seek() {
+    const rendered = app.host.markdown.rendered(atStep(passages, app.step));
+    if (rendered && shown !== (shown = rendered)) box.replaceChildren(rendered.cloneNode(true));
+  }
+  return { element: box, update: (node) => (passages = node.passages), seek };
 }
 
 export function table(app) {
@@ -16,10 +26,10 @@ export function table(app) {
   let moving = [];
 
   function cell(content, tag, scope = "") {
-    const { text = "", color, frames, percent } = typeof content === "string" ? { text: content } : content;
+    const { text = "", color, frames } = typeof content === "string" ? { text: content } : content;
     const node = element(tag, { scope }, text);
     if (color) node.style.color = app.color(color);
-    if (frames) moving.push(() => setText(node, format(atStep(frames, app.step), percent)));
+    if (frames) moving.push(() => setText(node, atStep(frames, app.step)));
     return node;
   }
   return {
@@ -37,17 +47,4 @@ export function table(app) {
     },
     seek: () => moving.forEach((show) => show()),
   };
-}
-
-function format(value, percent) {
-  if (!Number.isFinite(value)) return "–";
-  if (percent) return `${(100 * value).toFixed(1)}%`;
-  const size = Math.abs(value);
-  const digits =
-    size === 0
-      ? "0"
-      : size < 1e-3 || size >= 1e5
-        ? value.toExponential(1)
-        : value.toFixed(size < 10 ? 3 : size < 1000 ? 1 : 0);
-  return digits.replaceAll("-", "−");
 }

@@ -1,31 +1,35 @@
 // Reads what `wire.py` writes.
 const TYPES = { float32: Float32Array, float64: Float64Array };
-const REMEMBERED_FIGURES = 40;
+const REMEMBERED_PARTS = 60;
 
 export function createDecoder() {
-  const figures = new Map();
-  let onScreen = [];
+  const parts = new Map();
+  let latest = [];
   return {
-    held: () => onScreen,
+    held: () => latest,
     decode(json) {
       const view = JSON.parse(json, (_, value) => (value?.base64 === undefined ? value : toArray(value)));
-      onScreen = view.digests;
-      for (const digest of onScreen) {
-        const figure = view.figures[digest] ?? figures.get(digest);
-        figures.delete(digest); // and set again, so that the oldest come first
-        figures.set(digest, (view.figures[digest] = figure));
+      latest = view.digests;
+      for (const digest of latest) {
+        const part = view.parts[digest] ?? parts.get(digest);
+        parts.delete(digest); // and set again, so that the oldest come first
+        parts.set(digest, (view.parts[digest] = part));
       }
-      for (const digest of [...figures.keys()].slice(0, -REMEMBERED_FIGURES)) figures.delete(digest);
+      for (const digest of [...parts.keys()].slice(0, -REMEMBERED_PARTS)) parts.delete(digest);
       return view;
     },
   };
 }
 
-function toArray({ base64, type, shape }) {
+export function toBytes(base64) {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  const flat = new TYPES[type](bytes.buffer);
+  return bytes;
+}
+
+function toArray({ base64, type, shape }) {
+  const flat = new TYPES[type](toBytes(base64).buffer);
   if (shape.length === 1) return flat;
   return Array.from({ length: shape[0] }, (_, row) => flat.subarray(row * shape[1], (row + 1) * shape[1]));
 }

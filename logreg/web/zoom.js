@@ -1,4 +1,4 @@
-// Zoom and pan. The window is a setting, so the server redraws it sharp and links restore it.
+// Zoom and pan of a flat chart. The window is a setting, so Python redraws it sharp and links restore it.
 import { drag, placeOf } from "./drag.js";
 
 export function createZoom(app, chart) {
@@ -7,49 +7,36 @@ export function createZoom(app, chart) {
     return local?.length ? local : chart.node.zoom.value;
   };
 
-  function set(next, dragging = false) {
-    const { key } = chart.node.zoom;
-    const sound = next.every((edge) => Math.abs(edge) <= 1000) && next[1] - next[0] > 0.01 && next[3] - next[2] > 0.01;
-    if (sound) app.channel.set({ [key]: next.map((edge) => +edge.toFixed(5)) }, dragging ? key : null);
+  function set(wanted, options) {
+    const { edge: farthest, width: narrowest } = app.view.limits;
+    const next = wanted.map((edge) => +edge.toFixed(7));
+    const wide = Math.min(next[1] - next[0], next[3] - next[2]) >= narrowest;
+    if (wide && next.every((edge) => Math.abs(edge) <= farthest))
+      app.channel.set({ [chart.node.zoom.key]: next }, options);
   }
 
-  // `fixed` is the place that stays put, as shares of the width and of the height.
-  function scaleBy(factor, fixed = [0.5, 0.5]) {
-    set(
-      edges().map((edge, i, all) => {
+  return {
+    // The place under the pointer, if any, stays put.
+    scaleBy(factor, event, options) {
+      const [x, y] = event ? placeOf(chart, event) : [];
+      const fixed = event ? [x / chart.scale.width, 1 - y / chart.scale.height] : [0.5, 0.5];
+      const next = edges().map((edge, i, all) => {
         const [low, high] = i < 2 ? all : all.slice(2);
         const pivot = low + fixed[i >> 1] * (high - low);
         return pivot + factor * (edge - pivot);
-      }),
-    );
-  }
-
-  // With Ctrl, which is also how a trackpad reports a pinch; a plain wheel scrolls the page.
-  function onWheel(event) {
-    if (!event.ctrlKey || !chart.node.zoom || !app.channel) return;
-    event.preventDefault();
-    const [x, y] = placeOf(chart, event);
-    scaleBy(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 120), [
-      x / chart.scale.width,
-      1 - y / chart.scale.height,
-    ]);
-  }
-  chart.area.addEventListener("wheel", onWheel, { passive: false });
-
-  return {
-    buttons: {
-      zoom_in: () => scaleBy(2 / 3),
-      zoom_out: () => scaleBy(3 / 2),
-      zoom_reset: () => app.channel.set({ [chart.node.zoom.key]: [] }),
+      });
+      set(next, options);
     },
+    reset: () => app.channel.set({ [chart.node.zoom.key]: [] }),
     pan(event) {
+      const { key } = chart.node.zoom;
       const [[startX, startY], [left, right, bottom, top]] = [placeOf(chart, event), edges()];
       const move = ([x, y]) => {
         const along = ((startX - x) / chart.scale.width) * (right - left);
         const up = ((y - startY) / chart.scale.height) * (top - bottom);
-        set([left + along, right + along, bottom + up, top + up], true);
+        set([left + along, right + along, bottom + up, top + up], { dragging: key });
       };
-      drag(chart, event, move, () => app.channel.set({}));
+      drag(chart, event, move, () => app.channel.release(key));
     },
   };
 }

@@ -10,6 +10,10 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import expect
+
+from logreg.scene import codec
+
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -102,7 +106,7 @@ def drag(page, locator, start, end, release=True, steps=8):
 
 
 def choose(page, key, label):
-    part(page, key, "select").select_option(label=label)
+    control(page, key, "select").select_option(label=label)
     settle(page)
 
 
@@ -123,21 +127,59 @@ def touch_drag(page, locator, start, end, steps=8):
     settle(page)
 
 
-def upload(page, path):
-    press(page, "Your own data")
+def open_settings(page):
+    """Open the drawer, and every fold in it."""
+    opener = part(page, "settings", "> button")
+    if opener.get_attribute("aria-expanded") != "true":
+        opener.click()
+    part(page, "settings").evaluate(
+        "(box) => box.querySelectorAll('details').forEach((d) => (d.open = true))"
+    )
+    settle(page)
+
+
+def control(page, key, inside=""):
+    """A part of the page, wherever it is tucked away."""
+    if not part(page, key).is_visible():
+        open_settings(page)
+    return part(page, key, inside)
+
+
+def go_to(page, name):
+    """Another page, by the navigation."""
+    part(page, f"to_{name}").dispatch_event("click")
+    part(page, f"page_{name}").wait_for()
+    settle(page)
+
+
+def pick_table(page, path):
+    control(page, "upload").click()
     page.locator("input[type=file]").set_input_files(path)
+
+
+def upload(page, path):
+    pick_table(page, path)
+    expect(page.locator(".file")).to_contain_text(Path(path).name, timeout=60_000)
     use_table(page)
 
 
 def use_table(page):
-    page.get_by_role("button", name="Use these data").click(timeout=90_000)
-    page.get_by_role("dialog").wait_for(state="detached")
+    part(page, "use").click(timeout=90_000)
+    page.locator("dialog").wait_for(state="detached")
     settle(page)
 
 
+def close_dialog(page):
+    page.locator("dialog > header button").click()
+    page.locator("dialog").wait_for(state="detached")
+
+
 def shared_link(page):
-    page.locator(".st-key-share button").click()
-    link = page.locator(".st-key-link code").inner_text()
-    page.keyboard.press("Escape")
-    page.get_by_role("dialog").wait_for(state="detached")
+    part(page, "share").click()
+    link = part(page, "link", "textarea").input_value()
+    close_dialog(page)
     return link
+
+
+def scene_of(page):
+    return codec.from_token(shared_link(page).partition("?s=")[2])

@@ -94,9 +94,20 @@ def test_the_wheel_runs_outside_the_checkout(new_page, tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
         assert {name.split("/")[0] for name in wheel.namelist() if "dist-info" not in name} == {"logreg"}
-    assert "logreg-app = logreg.launch:main" in next(tmp_path.glob("*/entry_points.txt")).read_text()
+    assert (
+        "logreg-app = logreg.hosts.streamlit.launch:main"
+        in next(tmp_path.glob("*/entry_points.txt")).read_text()
+    )
     port = free_port()
-    command = [sys.executable, "-m", "logreg.launch", "--server.port", str(port), "--server.headless", "true"]
+    command = [
+        sys.executable,
+        "-m",
+        "logreg.hosts.streamlit.launch",
+        "--server.port",
+        str(port),
+        "--server.headless",
+        "true",
+    ]
     with running(command, f"http://127.0.0.1:{port}/_stcore/health", cwd=tmp_path):
         page = visit(new_page(), f"http://127.0.0.1:{port}/classes")
         expect(part(page, "recall")).to_be_visible()

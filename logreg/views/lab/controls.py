@@ -14,6 +14,7 @@ def sidebar(visit: Visit, study: Study) -> list[ui.Node]:
         ui.text("question", visit.t("lab.question"), "question"),
         ui.text("guide", visit.t("lab.guide")),
         _preset(visit),
+        ui.action("upload", visit.t("upload.open"), "upload"),
         ui.group(visit, "lab.data", *_data(visit), opened=True),
         ui.group(visit, "lab.optimiser", *_optimiser(visit, study)),
         ui.group(visit, "lab.model", *_model(visit, study)),

@@ -10,6 +10,7 @@ from logreg.experiments.slices import Plane, slice_map
 from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.panel import Panel, chip, handle, label, points, trail
+from logreg.scene.lab import Display
 from logreg.views.lab.names import qualified
 from logreg.views.lab.race import Standing
 from logreg.views.map_panel import map_panel, minimum_marks, sized
@@ -75,5 +76,5 @@ def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pane
         figures.surface_figure(plane, found, side.trace.beta, heights, colors.BY_LOSS[side.key]),
         note=figures.slice_note(t, plane, study),
         legend=[*legend, chip(t("map.height"), colors.BOWL)],
-        camera={"key": "display.camera", "value": visit.scene.display.camera},
+        camera={"key": "display.camera", "value": visit.scene.display.camera, "opening": Display().camera},
     )

@@ -1,0 +1,1 @@
+"""The dialogs. Each is a function that gives nodes, as a page does."""

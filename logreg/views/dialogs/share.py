@@ -1,0 +1,44 @@
+"""The Share dialog: a link, files to save, and a file to open."""
+
+from logreg.figures.panel import Json
+from logreg.scene import codec
+from logreg.scene.sharing import shareable
+from logreg.views import exports
+from logreg.views import nodes as ui
+from logreg.views.dialogs import fields
+from logreg.views.uploads import Inbox
+from logreg.views.visit import Visit
+
+
+def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
+    t, in_lab = visit.t, visit.scene.page == "lab"
+    offered = exports.EXPORTS if in_lab else ["scene"]
+    nodes = [
+        *_link(visit, values),
+        ui.text("save", t("share.save"), "heading"),
+        ui.row("files", "line", *(ui.action(key, t(f"share.{key}"), "save", export=key) for key in offered)),
+        ui.text("images", t("share.images")),
+    ]
+    if in_lab:
+        snippet = fields.copyable("snippet", t("share.snippet"), visit.cached(exports.snippet, visit.scene))
+        nodes.append(ui.group(visit, "share.snippet", snippet))
+    return [
+        *nodes,
+        ui.text("load", t("share.load"), "heading"),
+        fields.file_input(t, "open_scene_file", t("share.load"), inbox.limit),
+    ]
+
+
+def _link(visit: Visit, values: Json) -> list[ui.Node]:
+    t, scene = visit.t, shareable(visit.scene)
+    link = codec.to_link(scene, values["address"])
+    if link is None:
+        return [ui.text("too_large", t("share.too_large"), "prose")]
+    shown: list[ui.Node] = [
+        ui.text("about", t("share.link"), "prose"),
+        fields.copyable("link", t("share.link"), link),
+    ]
+    if not scene.upload:
+        return shown
+    consent = fields.checkbox("include", t("share.include"), bool(values.get("include")))
+    return [consent, *shown] if consent["value"] else [consent]

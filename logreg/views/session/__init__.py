@@ -1,0 +1,1 @@
+"""One reader's work: its history, its memory in the browser, and the events that change it."""
