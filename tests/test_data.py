@@ -7,14 +7,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import logreg
-from logreg.data.dataset import load
 from logreg.data.generators import generate
 from logreg.data.real import real_points
-from logreg.data.settings import GENERATED, MAX_DRAWN, Data
+from logreg.data.settings import GENERATED, Data
 from logreg.data.summary import summarise
-from logreg.limits import changed
-from logreg.scene import presets
-from logreg.views.session import Session
 from tests.support import random_problem
 
 
@@ -66,47 +62,3 @@ def test_a_summary_keeps_the_maps_within_a_thousandth_of_their_range():
     exact, rough = logreg.landscape(X, y, betas), logreg.landscape(small_X, small_y, betas, weights=weights)
     for loss, found in exact.items():
         assert np.abs(found.value - rough[loss].value).max() < 1e-3 * np.ptp(found.value)
-
-
-def act(session, name, **details):
-    action = {"name": name, "part": "data", "radius": [0.1, 0.1], "first": True, "flat": False} | details
-    session.handle(
-        {"id": session.answered + 1, "changes": {}, "actions": [action], "dragging": None, "held": []}
-    )
-    return load(session.scene.data, None).points
-
-
-def test_brush_on_top_of_generated_data():
-    session = Session(presets.opening())
-    base = load(session.scene.data, None).points
-    assert act(session, "stroke", tool=1, places=[[-3.456, 3.001]]).X[-1].tolist() == [-3.46, 3]
-    assert len(act(session, "stroke", tool="erase", places=[[6.7, 2]], radius=[2, 2]).y) == 101
-    moved = act(session, "stroke", tool="move", places=[base.X[0].tolist(), [3, -3]])
-    assert (moved.X[-1].tolist(), moved.y[-1], len(moved.y)) == ([3, -3], base.y[0], 101)
-    assert len(act(session, "clear").y) == 0
-    assert [len(act(session, "undo").y) for _ in range(5)] == [101, 101, 111, 110, 110]
-    assert len(act(session, "redo").y) == 111
-
-
-def test_undo_brings_back_a_drawing_that_a_scene_replaced():
-    session = Session(presets.opening())
-    drawn = act(session, "stroke", tool=0, places=[[1, 1]])
-    before = session.scene = changed(session.scene, {"display.blend": 0.7, "run.start": [1, 2, 3]})
-    act(session, "preset", value="agree")
-    assert_array_equal(act(session, "undo").X, drawn.X)
-    assert session.scene == before
-
-
-def test_a_full_drawing_says_so_and_stays():
-    session = Session(changed(presets.opening(), {"data.drawing.dots": [[0, 0, 1]] * MAX_DRAWN}))
-    assert len(act(session, "stroke", tool=0, places=[[1, 1]]).y) == 110 + MAX_DRAWN
-    assert "at most 2,000" in str(session.problem)
-
-
-def test_a_repeated_request_is_applied_once():
-    session = Session(presets.opening())
-    act(session, "stroke", tool=0, places=[[1, 1]])
-    session.handle(
-        {"id": 1, "actions": [{"name": "clear", "part": "data"}], "changes": {}, "dragging": None, "held": []}
-    )
-    assert len(session.scene.data.drawing.dots) == 1

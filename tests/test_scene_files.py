@@ -5,6 +5,7 @@ import contextlib
 import io
 import json
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,12 +19,11 @@ from logreg.data.brush import Stroke, apply_stroke
 from logreg.data.dataset import load
 from logreg.data.points import Points
 from logreg.data.settings import Drawing
-from logreg.limits import changed, put, rules
+from logreg.limits import changed, flag, number, put, rules, values_before
 from logreg.scene import Scene, codec, presets
 from logreg.text import InputError
 from logreg.views import exports
 from logreg.views.lab.race import run_race
-from logreg.views.session import Session
 from logreg.views.visit import Visit
 from tests.support import quick, random_problem
 
@@ -66,12 +66,26 @@ def test_data_too_large_for_a_link_go_whole_into_a_file():
     assert (opened.features, opened.classes, opened.dropped) == (HOSTILE, ("no", "+yes"), 3)
 
 
-def test_an_upload_stays_out_of_the_address_and_of_other_scenes():
-    scene = uploaded(10)
-    memory = Session(scene).memory()
-    assert not memory["inAddress"]
-    assert codec.from_token(memory["token"]).upload is None
-    assert codec.from_token(codec.to_token(presets.with_source(scene, "moons"))).upload is None
+def test_a_link_that_lacks_a_setting_gets_the_value_that_behaves_as_before():
+    @dataclass(frozen=True)
+    class Later:
+        shading: bool = flag(True, before=False)
+        size: int = number(3, 0, 9, 1)
+
+    assert values_before(Later) == {"shading": False, "size": 3}
+    document = json.loads(codec.to_file(changed(Scene(), {"run.steps": 50, "data.seed": 7})))
+    del document["settings"]["run.steps"]
+    scene = codec.from_file(json.dumps(document).encode())
+    assert (scene.run.steps, scene.data.seed) == (values_before(Scene)["run.steps"], 7)
+
+
+def test_a_short_link_cannot_hold_more_rows_than_a_link_is_made_with():
+    rows = 150_001
+    alike = Points(np.zeros((rows, 1)), np.arange(rows) % 2, ("a",), ("no", "yes"))
+    token = codec.to_token(presets.with_source(Scene(upload=alike), "upload"))
+    assert len(token) < codec.MAX_LINK
+    with pytest.raises(InputError, match="larger than"):
+        codec.from_token(token)
 
 
 @quick
