@@ -97,7 +97,7 @@ def _checked_upload(plain: Document, max_rows: int) -> Points:
     features, classes, dropped = tuple(plain["features"]), tuple(plain["classes"]), plain["dropped"]
     if len(plain["labels"]) > max_rows:
         raise InputError("error.too_large")
-    X, y = np.array(plain["columns"], float).T, np.array(plain["labels"], float)
+    X, y = np.array(plain["columns"], float).T.copy(), np.array(plain["labels"], float)
     names = features + classes
     "".join(names).encode()  # refuses anything but well-formed text
     sound = (

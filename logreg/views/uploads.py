@@ -93,4 +93,6 @@ class Inbox:
         return len(self._received) / max(self._size, 1)
 
     def request(self) -> Json | None:
-        return {"file": self._id, "offset": len(self._received)} if self.wanted and not self._outcome else None
+        return (
+            {"file": self._id, "offset": len(self._received)} if self.wanted and not self._outcome else None
+        )

@@ -35,10 +35,9 @@ def new_page(browser):
 
     def make(device=driver.PROJECTOR):
         contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", note_outside_request)
-        return page
+        contexts[-1].on("weberror", lambda fault: faults.append(fault.error.stack))
+        contexts[-1].on("request", note_outside_request)
+        return contexts[-1].new_page()
 
     yield make
     for context in contexts:
@@ -48,4 +47,5 @@ def new_page(browser):
 
 @pytest.fixture
 def lab(new_page, url):
-    return driver.visit(new_page(), url)
+    """A scene that the tests know, whichever one the app opens with."""
+    return driver.visit(new_page(), driver.link_to(url))

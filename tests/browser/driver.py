@@ -1,6 +1,7 @@
 """Starts the app and drives it in Chromium. The browser tests, benchmarks and README pictures share it."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,7 +13,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from logreg.scene import codec
+from logreg.limits import changed
+from logreg.scene import codec, presets
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
@@ -181,5 +183,32 @@ def shared_link(page):
     return link
 
 
+def consenting_link(page):
+    """A link with the upload in it."""
+    part(page, "share").click()
+    expect(part(page, "include")).to_be_visible()
+    expect(part(page, "link")).to_have_count(0)
+    part(page, "include", "input").click()
+    link = part(page, "link", "textarea").input_value()
+    close_dialog(page)
+    return link
+
+
 def scene_of(page):
     return codec.from_token(shared_link(page).partition("?s=")[2])
+
+
+def count(page):
+    """How many points the Lab's data chart says that it has."""
+    described = part(page, "data", ".ground").get_attribute("aria-label")
+    return sum(int(number.replace(",", "")) for number in re.findall(r"([\d,]+) (?:points|个点)", described))
+
+
+def link_to(url, changes=None, preset="two_minima"):
+    scene = changed(presets.with_preset(presets.opening(), preset), changes or {})
+    return codec.to_link(scene, url)
+
+
+def spray(page, y=0.1, release=True):
+    """A stroke on the Lab's data chart."""
+    drag(page, part(page, "data", ".area"), (0.1, y), (0.4, y), release)

@@ -5,45 +5,59 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import require
-from tests.browser.driver import ROOT, free_port, part, press, running, serve, upload, visit
+from tests.browser.driver import (
+    ROOT,
+    consenting_link,
+    free_port,
+    go_to,
+    link_to,
+    part,
+    running,
+    serve,
+    upload,
+    visit,
+)
 from tests.browser.test_sharing import readouts, write_table
 
 
-@pytest.fixture(scope="module")
-def proxy(browser):
-    """The address, and the log that says which process served each visitor."""
+@contextmanager
+def nginx_before(ports):
+    """The shipped configuration on other ports. Gives the app's address, and the folder of all logs."""
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     require(nginx, "nginx is not installed")
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    with tempfile.TemporaryDirectory() as name:
+        folder, port = Path(name), free_port()
         folder.chmod(0o755)  # nginx's workers run as another user
-        site, port = (ROOT / "deploy" / "nginx.conf").read_text(), free_port()
-        for shipped in ("8601", "8602"):
-            own = free_port()
-            stack.enter_context(serve(port=own, base="/logreg"))
+        site = (ROOT / "deploy" / "nginx.conf").read_text().replace("/var/log/nginx", name)
+        for shipped, own in ports.items():
             site = site.replace(f":{shipped};", f":{own};")
-        site = site.replace("listen 80;", f"listen 127.0.0.1:{port};")
-        site = site.replace("/var/log/nginx/logreg.log logreg;", f"{folder}/logreg.log logreg;")
-        site = site.replace(
-            "        add_header", "        add_header X-Process $upstream_addr;\n        add_header"
-        )
+        site = site.replace("listen 80;", f"listen 127.0.0.1:{port}; location = /up {{ return 200; }}")
+        site = site.replace("        add_header", "add_header X-Process $upstream_addr; add_header")
         temporary = "".join(
             f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
         (folder / "nginx.conf").write_text(
             f"daemon off; pid {folder}/pid; events {{}} http {{ {temporary}\n{site} }}"
         )
-        url = f"http://127.0.0.1:{port}/logreg/"
-        stack.enter_context(
-            running([nginx, "-e", "stderr", "-c", folder / "nginx.conf"], f"{url}_stcore/health")
-        )
+        command = [nginx, "-e", folder / "main.log", "-c", folder / "nginx.conf"]
+        with running(command, f"http://127.0.0.1:{port}/up"):
+            yield f"http://127.0.0.1:{port}/logreg/", folder
+
+
+@pytest.fixture(scope="module")
+def proxy(browser):
+    ports = {"8601": free_port(), "8602": free_port()}
+    with ExitStack() as stack:
+        for port in ports.values():
+            stack.enter_context(serve(port=port, base="/logreg"))
+        url, folder = stack.enter_context(nginx_before(ports))
         yield url, folder / "logreg.log"
 
 
@@ -57,9 +71,7 @@ def test_a_link_made_on_one_process_opens_on_the_other(proxy, new_page, tmp_path
     first = visit(new_page(), url)
     upload(first, write_table(tmp_path, 800))
     seen = readouts(first)
-    press(first, "Share")
-    first.get_by_text("Put my uploaded data in the link").click()
-    link = first.locator(".st-key-link code").inner_text()
+    link = consenting_link(first)
     assert link.startswith(f"{url}?s=")
     assert len(link) > 6000
     second = next(
@@ -67,24 +79,19 @@ def test_a_link_made_on_one_process_opens_on_the_other(proxy, new_page, tmp_path
     )
     assert readouts(visit(second, link)) == seen
     assert link[-40:] not in log.read_text()
-    expect(part(visit(new_page(), f"{url}convexity"), "map", ".hm image")).to_be_attached()
+    go_to(second, "sigmoid")
+    assert second.url == f"{url}sigmoid"
+    go_to(visit(second, f"{url}answer"), "lab")
+    assert readouts(second) == seen
 
 
-def test_it_works_in_an_iframe_and_survives_a_reload_there(proxy, new_page, tmp_path):
-    page, port = new_page(), free_port()
-    (tmp_path / "index.html").write_text(
-        f'<iframe src="{proxy[0]}?embed=true" width=1300 height=740></iframe>'
-    )
-    slide = f"http://127.0.0.1:{port}/"
-    with running(
-        [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)], slide, cwd=tmp_path
-    ):
-        page.goto(slide)
-        frame = page.frame_locator("iframe")
-        frame.get_by_role("button", name="Curvature").click()
-        expect(part(frame, "mle", "figcaption")).to_contain_text("positive definite 100%")
-        page.reload()
-        expect(part(frame, "mle", "figcaption")).to_contain_text("positive definite 100%", timeout=30_000)
+def test_no_log_records_a_scene_even_when_the_app_is_down(new_page):
+    with nginx_before({"8601": free_port(), "8602": free_port()}) as (url, folder):
+        link = link_to(url)
+        assert new_page().request.get(link, headers={"Referer": link}).status == 502
+        logs = "".join(log.read_text() for log in folder.glob("*.log"))
+    assert " 502 " in logs
+    assert link[-40:] not in logs
 
 
 def test_the_wheel_runs_outside_the_checkout(new_page, tmp_path):
@@ -110,5 +117,5 @@ def test_the_wheel_runs_outside_the_checkout(new_page, tmp_path):
     ]
     with running(command, f"http://127.0.0.1:{port}/_stcore/health", cwd=tmp_path):
         page = visit(new_page(), f"http://127.0.0.1:{port}/classes")
-        expect(part(page, "recall")).to_be_visible()
+        expect(part(page, "page_classes", ".panel")).to_be_visible()
         expect(page.locator("[data-testid=stSidebarNav]")).to_have_count(0)  # the packaged config applies

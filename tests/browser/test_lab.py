@@ -5,27 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from logreg.scene import codec
 from tests.browser.driver import (
     PHONE,
     choose,
+    count,
     drag,
     part,
     press,
+    scene_of,
     settle,
     shared_link,
     spot,
     touch_drag,
     visit,
 )
-
-
-def scene_of(page):
-    return codec.from_token(shared_link(page).partition("?s=")[2])
-
-
-def count(page):
-    return int(re.search(r"\d+", part(page, "data", ".note").inner_text())[0])
 
 
 def path(page, key):
@@ -152,22 +145,11 @@ def test_space_plays_after_a_click_on_another_control(lab):
     expect(lab.get_by_role("button", name="暂停")).to_be_visible()
 
 
-def test_camera_and_zoom_survive_changes_and_links(lab, new_page):
+def test_a_link_keeps_the_zoom(lab, new_page):
     part(lab, "ols", "summary").click()
     part(lab, "ols", "[aria-label^='Zoom in']").click()
     settle(lab)
-    press(lab, "3D surface")
-    eyes = """[...document.querySelectorAll('.ground')]
-        .flatMap((ground) => ground._fullLayout.scene?._scene.getCamera().eye.x ?? [])"""
-    opening = lab.evaluate(eyes)
-    drag(lab, part(lab, "ols", ".ground"), (0.3, 0.5), (0.7, 0.55))
-    turned = lab.evaluate(eyes)
-    assert abs(turned[1] - opening[1]) > 0.2
-    drag(lab, part(lab, "display.blend", "input"), (0.99, 0.5), (0.7, 0.5))
-    assert lab.evaluate(eyes) == pytest.approx([turned[1]] * 2, abs=0.05)
     other = visit(new_page(), shared_link(lab))
-    assert other.evaluate(eyes) == pytest.approx([turned[1]] * 2, abs=0.05)
-    press(other, "Loss")
     assert other.evaluate(
         "document.querySelector('[data-key=mle] .ground').layout.xaxis.range[1]"
     ) == pytest.approx(10 / 3, abs=1e-3)

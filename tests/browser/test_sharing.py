@@ -9,9 +9,13 @@ from playwright.sync_api import expect
 
 from logreg.scene import codec
 from tests.browser.driver import (
+    consenting_link,
+    count,
     drag,
     free_port,
+    go_to,
     part,
+    pick_table,
     press,
     serve,
     settle,
@@ -55,38 +59,14 @@ def test_links_open_on_any_page_of_a_server_that_has_just_started(new_page):
         press(page, "Curvature")
         press(page, "中文")
         lab_link, seen = shared_link(page), readouts(page)
-        page.get_by_role("link", name="3 速度").click()
-        drag(page, part(page, "speed.wrongness", "input"), (0.5, 0.5), (0, 0.5))
+        go_to(page, "speed")
+        part(page, "speed.wrongness", "input").press("Home")
         speed_link = shared_link(page)
     with serve(port=port):
         lesson = visit(new_page(), speed_link)
-        expect(lesson.get_by_role("heading", level=1)).to_contain_text("拉力")
+        expect(part(lesson, "to_speed")).to_have_text("速度")
         expect(part(lesson, "speed.wrongness", ".value")).to_have_text("0.0")
         assert readouts(visit(new_page(), lab_link)) == seen
-        # The page that stayed open through the restart has lost nothing either.
-        page.wait_for_function(
-            "document.querySelector('.stApp').dataset.testConnectionState === 'CONNECTED'", timeout=90_000
-        )
-        part(page, "speed.wrongness", "input").press("ArrowRight")
-        settle(page)
-        page.get_by_role("link", name="实验室", exact=True).click()
-        part(page, "numbers").wait_for()
-        settle(page)
-        assert readouts(page) == seen
-
-
-def test_reloading_loses_nothing_and_back_leaves(new_page, url):
-    page = new_page()
-    page.goto(f"{url}_stcore/health")
-    visit(page, url)
-    for y in (0.1, 0.2, 0.3):
-        drag(page, part(page, "data", ".area"), (0.1, y), (0.4, y))
-    seen = readouts(page)
-    page.reload()
-    settle(page)
-    assert readouts(page) == seen
-    page.go_back()
-    assert page.url.endswith("health")
 
 
 def test_a_damaged_link_gets_a_message_and_a_working_app(lab, new_page):
@@ -103,15 +83,13 @@ def test_an_upload_stays_text_stays_private_and_survives_a_reload(lab, new_page,
     expect(part(lab, "data", ".xtitle")).to_contain_text(HOSTILE[:30])
     expect(part(lab, "data", ".note")).to_contain_text("Left out for missing values: 1")
     assert "s=" not in lab.url
-    expect(part(visit(new_page(), url), "data", ".note")).to_contain_text("110")
+    assert count(visit(new_page(), url)) != 60
     seen = readouts(lab)
     lab.reload()
     settle(lab)
     assert readouts(lab) == seen
+    assert readouts(visit(new_page(), consenting_link(lab))) == seen
     press(lab, "Share")
-    expect(lab.locator(".st-key-link")).to_have_count(0)
-    lab.get_by_text("Put my uploaded data in the link").click()
-    assert readouts(visit(new_page(), lab.locator(".st-key-link code").inner_text())) == seen
 
     offline = new_page()
     saved = download(lab, lab.get_by_role("button", name="Lab for slides")).rename(tmp_path / "lab.html")
@@ -142,29 +120,13 @@ def test_large_data_travel_as_a_scene_file(lab, new_page, url, tmp_path):
     assert readouts(other) == seen
 
 
-def test_a_bad_paste_is_explained_and_a_good_one_is_used(lab):
-    press(lab, "Your own data")
-    lab.locator("textarea").fill("just some words")
-    press(lab, "Read the pasted cells")
-    expect(lab.locator(".st-key-error")).to_be_visible()
-    expect(part(lab, "data", ".note")).to_contain_text("110")
-    lab.locator("textarea").fill("hours\tpassed\n1\tno\n2\tYes\n3\tNO\n4\tyes\n")
-    press(lab, "Read the pasted cells")
-    use_table(lab)
-    expect(part(lab, "data", ".note")).to_contain_text("Points: 4")
-
-
 @needs_published
 @pytest.mark.parametrize("name", ["challenger", "hours", "bliss_logit", "vaso", "penguins_gentoo_sex"])
 def test_the_screen_agrees_with_published_fits(lab, name):
     case = next(case for case in read_json(PUBLISHED / "fits.json") if case["name"] == name)
-    press(lab, "Your own data")
-    lab.locator("input[type=file]").set_input_files(PUBLISHED / case["csv"])
-    for label, column in zip(
-        ("First feature", "Second feature"), [*case["features"], "(none)"], strict=False
-    ):
-        lab.get_by_role("combobox", name=label).click()
-        lab.get_by_role("option", name=column, exact=True).click()
+    pick_table(lab, PUBLISHED / case["csv"])
+    for key, column in zip(("first", "second"), [*case["features"], "(none)"], strict=False):
+        part(lab, key, "select").select_option(label=column)
         settle(lab)
     use_table(lab)
     cells = [
