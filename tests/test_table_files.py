@@ -218,6 +218,7 @@ def test_a_last_row_is_judged_by_its_values(ending, rows):
 
 def test_rows_that_only_happen_to_add_up_are_data():
     assert len(read("x,y\n1,1\n1,0\n" + "0,0\n" * 300)) == 302
+    assert len(read("age,gain,y\n" + "30,0,0\n41,0,1\n" * 150 + "52,9000,1\n")) == 301
     assert len(read("x,y\n0,0\n0,1\n1,0\n0,0\n1,1\n")) == 5
 
 
@@ -228,8 +229,9 @@ def test_a_first_row_with_a_fault_is_still_data():
 
 @pytest.mark.parametrize("rows", [499, 500, 501, 1000, 1499, 1700])
 @pytest.mark.parametrize("gap", ["", "\n"])
-def test_the_total_of_a_long_table(rows, gap):
-    x, y = np.random.default_rng(rows).normal(size=rows), np.arange(rows) % 2
+@pytest.mark.parametrize("label", [lambda row: row % 2, lambda row: row % 3, lambda row: (row < 20) * 1])
+def test_the_total_of_a_long_table(rows, gap, label):
+    x, y = np.random.default_rng(rows).normal(size=rows), label(np.arange(rows))
     content = pd.DataFrame({"x": x, "y": y}).to_csv(index=False) + f"{gap}{x.sum()},{y.sum()}\n"
     assert read(content)["x"].tolist() == x.tolist()
 

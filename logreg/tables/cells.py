@@ -27,7 +27,7 @@ NUMBER = {  # By decimal mark. The other mark, a space or an apostrophe may sepa
 @dataclass(frozen=True, eq=False)
 class Column:
     values: Any  # An array of numbers, or of positions in `words`, with NaN where a cell is missing.
-    words: Any = None  # An array of the distinct texts, unless the column holds only numbers.
+    words: Any = None  # An array of texts, unless the column holds only numbers.
 
     def text(self, value: float) -> str:
         if np.isnan(value):
@@ -112,10 +112,9 @@ def parse_words(cells: list[str]) -> Column:
     spellings = [cell.strip() for cell in seen]
     missing = MISSING - {"none", "无", "-" if "+" in spellings else "无"}  # These can be classes.
     keys = [word.lower() for word in spellings]
-    if len(set(keys) - missing) == 1:  # If case is all that tells AA, Aa and aa apart, it is meant.
-        keys = [key if key in missing else word for key, word in zip(keys, spellings, strict=True)]
-    rarest_first = np.argsort(-np.bincount(codes), kind="stable")[::-1].tolist()
-    words = {keys[code]: spellings[code] for code in rarest_first if keys[code] not in missing}
-    positions = dict(zip(words, count(), strict=False))
-    values = np.array([positions.get(key, np.nan) for key in keys], np.float32)[codes]
-    return Column(values, np.array(list(words.values()), np.dtypes.StringDType()))
+    shown = np.where([key in missing for key in keys], np.nan, np.arange(len(keys), dtype=np.float32))
+    if len(keys) < 1000:  # More are not classes, and would take long.
+        keys = keys if len(set(keys) - missing) > 1 else spellings  # In AA, Aa and aa, the case is meant.
+        commonest = {keys[code]: code for code in np.argsort(-np.bincount(codes), kind="stable")[::-1]}
+        shown = shown[[commonest[key] for key in keys]]
+    return Column(shown[codes], np.array(spellings, np.dtypes.StringDType()))

@@ -96,7 +96,7 @@ def _numbers(table: Table, name: str) -> Array:
     column = table.columns[name]
     if column.words is not None:  # Point to a word or, if there is none, to a unit that only some cells have.
         stray = [at for at, word in enumerate(column.words) if is_word(word)]
-        stray = stray or [at for at, word in enumerate(column.words) if not word[-1].isdigit()]
+        stray = stray or [at for at, word in enumerate(column.words) if not word[-1:].isdigit()]
         _refuse(
             np.isin(column.values, stray) if stray else ~np.isnan(column.values),
             "tables.not_a_number",

@@ -71,19 +71,21 @@ def _score(lines: list[str], separator: str) -> int:
 
 
 def _blocks(source: Iterator[str], first: int, separator: str, quote: str) -> Iterator[Block]:
-    irregular = re.compile(rf"\n[\s{quote}{re.escape(separator)}]*\n|\n[%#]")  # A blank row or a comment.
+    blank = re.compile(rf"\n[\s{quote}{re.escape(separator)}]*?(?:\n|\Z)")
     while lines := list(islice(source, BLOCK_ROWS)):
-        text, cells = "\n" + "".join(lines).removesuffix("\n") + "\n", np.empty((0, 0), object)
+        text, filled, cells = "\n" + "".join(lines).removesuffix("\n"), np.arange(len(lines)), None
         if len(text) > MAX_SEPARATORS and text.count(separator) > MAX_SEPARATORS:
             raise InputError("tables.too_many_columns", limit=MAX_COLUMNS)
-        # NumPy splits lines three times as fast as `csv`, but only if they are all alike.
-        if not irregular.search(text) and f"{separator} {quote}" not in text and text.count(quote) % 2 == 0:
+        tidy = lines
+        if blank.search(text) or f"{separator} {quote}" in text:
+            filled = np.flatnonzero([not blank.match("\n" + line) for line in lines])
+            tidy = [lines[at].replace(f"{separator} {quote}", separator + quote) for at in filled.tolist()]
+        # NumPy splits lines much faster than `csv`, but only if they are all alike.
+        if len(tidy) > BLOCK_ROWS / 3 and text.count(quote) % 2 == 0:
             with suppress(ValueError):
-                cells = np.loadtxt(
-                    lines, object, None, separator.strip(" ") or None, quotechar=quote, ndmin=2
-                )
-        if len(cells) == len(lines):
-            yield np.arange(first, first + len(lines)), cells
+                cells = np.loadtxt(tidy, object, None, separator.strip(" ") or None, quotechar=quote, ndmin=2)
+        if cells is not None and len(cells) == len(tidy):
+            yield first + filled, cells
             first += len(lines)
         elif rows := list(islice(_rows(chain(lines, source), first, separator, quote), BLOCK_ROWS)):
             starts, ends, lists = zip(*rows, strict=True)

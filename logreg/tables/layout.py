@@ -25,12 +25,12 @@ def find_columns(blocks: Iterator[Block], table: Table) -> dict[str, str]:
     """Name -> the column's cells, each after a line break. Records the lines that are kept and skipped."""
     header, rows = _split_header(_by_line(next(blocks, ((), ()))), table)
     held: list[Block] = [(list(rows), list(rows.values()))]
-    packed = []
+    packed, count = [], 0
     for block in blocks:
         held.append(block)
         if len(held) > 2:  # The last two blocks may hold the footer.
             packed.append(_pack(held.pop(0), header, table))
-            check_shape(len(packed) * len(packed[-1][0]) - SAMPLE, sum(map(bool, packed[-1][1])))
+            check_shape(count := count + len(packed[-1][0]), sum(map(bool, packed[-1][1])))
     rows = _without_footer(_by_line(*held), table)
     lines, texts = zip(*packed, _pack((list(rows), list(rows.values())), header, table), strict=True)
     table.lines = np.concatenate(lines)
@@ -58,9 +58,9 @@ def _pack(block: Block, header: list[str], table: Table) -> tuple[np.ndarray, li
     """The block's lines, and one string for each column, which is empty if all its cells are."""
     lines, rows = block
     named = max((position + 1 for position, name in enumerate(header) if name), default=len(header))
-    if isinstance(rows, np.ndarray) and named <= rows.shape[1] <= len(header):
-        columns = rows.T.tolist()
-    else:
+    columns = rows.T.tolist() if isinstance(rows, np.ndarray) else []
+    firsts = "".join(columns[0]) if columns else ""
+    if not named <= len(columns) <= len(header) or "# " in firsts or "% " in firsts:
         kept = {}
         for line, row in zip(lines, rows, strict=True):
             if row[0].startswith(("# ", "% ") if len(row) >= named else ("#", "%")):
@@ -165,14 +165,16 @@ def _is_footer(row: list[str], above: Columns, apart: bool) -> bool:
             return True
     if any(map(is_word, others)):
         return False
-    sums, outsize = [], False
+    sums, covers, outsize, count = [], [], False, False
     for cell, cells in zip(row, above, strict=False):
         if marks_of(cell) and (numbers := [to_number(other) for other in cells if marks_of(other)]):
-            value, total, high, classes = to_number(cell), sum(numbers), max(numbers), len(set(numbers))
-            # Under a few classes, a count or a share shows itself although only the last rows are at hand.
-            share = apart and classes == 2 and not is_word(first) and min(numbers) < value < high
-            if share or (classes <= 5 and value >= total > 10 * high > 0):
+            value, total, low, high = to_number(cell), sum(numbers), min(numbers), max(numbers)
+            unseen = apart and len(set(numbers)) == 2 and value not in numbers and not is_word(first)
+            if unseen and (low < value < high or value == total):  # The share or the count of a class.
                 return True
             sums.append(len(numbers) > (1 if apart else 3) and isclose(value, total, rel_tol=1e-3))
-            outsize = outsize or abs(value) > max(map(abs, numbers))  # Zeros also add up to zero.
-    return outsize and all(sums)
+            outsize = outsize or abs(value) > max(-low, high)  # Zeros also add up to zero.
+            # Of a long table only the last rows are at hand, so its sums are at least theirs.
+            covers.append(value >= total or low < 0)
+            count = count or (len(numbers) > SAMPLE / 2 and len(set(numbers)) <= 5 and value > 2 * high + 2)
+    return (outsize and all(sums)) or (count and all(covers))

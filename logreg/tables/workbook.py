@@ -5,6 +5,7 @@ format is surveyed first, which also finds what calamine does not report, such a
 """
 
 import io
+import math
 import re
 from bisect import bisect
 from collections import defaultdict
@@ -80,9 +81,8 @@ def _text(cell: object) -> str:
     return text + "0" if text[-4:-3] == "." else text  # A stored number is never in doubt: 1.234 is 1.2340.
 
 
-def _check_filled(rows: int, columns: int, size: int) -> None:
-    """Refuses a rectangle that is far larger than `size` bytes could fill."""
-    if rows * columns > max(SMALL_SHEET, size):
+def _check_rectangle(rows: int, columns: int, size: float = math.inf) -> None:
+    if rows * columns > max(SMALL_SHEET, size):  # Far more than `size` bytes could fill.
         raise InputError("tables.far_cell", rows=rows, columns=columns)
     if rows * columns > MAX_SHEET_CELLS:
         raise InputError("tables.too_many_cells", rows=rows, columns=columns, limit=MAX_SHEET_CELLS)
@@ -90,7 +90,7 @@ def _check_filled(rows: int, columns: int, size: int) -> None:
 
 def _survey_xls(data: bytes) -> Survey:
     for rows, columns in re.findall(rb"(?s)\x00\x02\x0e\x00..\0\0(...\0).\0(..)\0\0", data):  # DIMENSIONS
-        _check_filled(int.from_bytes(rows, "little"), int.from_bytes(columns, "little"), len(data))
+        _check_rectangle(int.from_bytes(rows, "little"), int.from_bytes(columns, "little"), len(data))
     window = re.search(rb"(?s)\x3d\x00\x12\x00.{10}(.)\0", data)  # WINDOW1
     return Survey(data, window[1][0] if window else 0)
 
@@ -116,7 +116,7 @@ def _survey_zip(data: bytes) -> Survey:
                 copy.writestr(part, re.sub(rb' r="([A-Z]*)(\d+)"', closer, archive.read(part)))
         survey.data, used = file.getvalue(), _used_in_xlsx(ZipFile(file), size)
     for rows, columns in used:
-        _check_filled(max(rows), max(columns), size)
+        _check_rectangle(max(rows), max(columns))
     return survey
 
 
@@ -157,7 +157,7 @@ def _survey_ods(archive: ZipFile, survey: Survey, size: int) -> Survey:
                 merges.append(((line, column), (line + span - 1, column)))
             column += (repeats := int(cell.get(ODF + "number-columns-repeated", 1)))
             if len(cell) or any("value" in name for name in cell.attrib):
-                _check_filled(line + height, width := max(width, column), size)
+                _check_rectangle(line + height, width := max(width, column), size)
                 if height * repeats > 1:
                     _check_unpacked(size + height * repeats * len("".join(cell.itertext())))
         line += height
