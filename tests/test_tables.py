@@ -116,6 +116,7 @@ def test_paths_and_files_that_were_read_before(tmp_path):
         ("gbk", ["年齡", "姓名"], "王玥"),
         ("cp1252", ["Größe", "y"], "ja"),
         ("gbk", ["BMI值", "患病"], "是"),
+        ("utf-8-sig", ["€", "y"], "✓"),
         ("cp1252", ["Größe", "Prüfung"], "ja"),
         ("cp1252", ["durée", "résultat"], "échoué"),
     ],

@@ -28,6 +28,11 @@ def to_file(scene: Scene) -> bytes:
     return _dump({"logreg": VERSION, "settings": settings, "upload": upload and _plain_upload(upload)})
 
 
+def is_scene_file(content: bytes) -> bool:
+    """Whether it is meant as one, even if it is damaged."""
+    return b"{" in content[:100] and b'"logreg"' in content
+
+
 def from_file(content: bytes, max_rows: int = MAX_ROWS) -> Scene:
     # Brackets are counted first because a list costs many times more memory than its two bytes.
     if len(content) > MAX_FILE or content.count(b",") > 3.1 * MAX_ROWS or content.count(b"[") > 10_000:

@@ -34,9 +34,16 @@ class Choice:
 class Selection:
     X: Array  # One row for each case, also where the table has counts.
     y: Array
-    negatives: tuple[str, ...]  # The other classes among the rows that are kept.
-    dropped: int  # Rows with a missing value in a chosen column.
-    dropped_lines: Array
+    sizes: dict[str, int]  # The number of cases in each class, with the positive class first.
+    dropped_lines: Array  # Those with a missing value in a chosen column.
+
+    @property
+    def negatives(self) -> tuple[str, ...]:
+        return tuple(self.sizes)[1:]
+
+    @property
+    def dropped(self) -> int:
+        return len(self.dropped_lines)
 
 
 def as_table(source: "Table | DataFrame") -> Table:
@@ -67,18 +74,11 @@ def select(source: "Table | DataFrame", choice: Choice) -> Selection:
     if not complete.any():
         raise InputError("tables.no_complete_rows")
     counts = np.ones(len(X)) if choice.form == "rows" else _counts(table, choice.counts)
+    label = table.columns[choice.label]
     if choice.form in ("rows", "frequency"):
-        label = table.columns[choice.label]
         successes = counts * (label.values == label.classes.get(choice.positive, np.nan))
-        present = label.values[complete & (counts > 0)]
-        negatives = tuple(
-            name for name, value in label.classes.items() if name != choice.positive and value in present
-        )
     else:
-        successes, negatives = (
-            _counts(table, choice.label),
-            (choice.counts,) if choice.form == "failures" else (),
-        )
+        successes = _counts(table, choice.label)
     failures = counts if choice.form == "failures" else counts - successes
     _refuse(failures < 0, "tables.above_trials", table, choice.label, trials=shorten(choice.counts))
     cases = np.column_stack([successes, failures])[complete]
@@ -87,9 +87,14 @@ def select(source: "Table | DataFrame", choice: Choice) -> Selection:
     if not cases.any(axis=0).all():
         raise InputError("tables.one_class", column=shorten(choice.label))
     rows, outcome = np.divmod(np.repeat(np.arange(cases.size), cases.astype(int).ravel()), 2)
-    return Selection(
-        X[complete][rows], outcome == 0, negatives, int((~complete).sum()), table.lines[~complete]
-    )
+    if choice.form in ("rows", "frequency"):
+        classes = {choice.positive: 0.0} | label.classes
+        sizes = {name: counts[complete & (label.values == value)].sum() for name, value in classes.items()}
+    else:
+        rest = choice.counts if choice.form == "failures" else f"{choice.counts} − {choice.label}"
+        sizes = {choice.label: cases[:, 0].sum(), rest: cases[:, 1].sum()}
+    sizes = {name: int(size) for name, size in sizes.items() if size}
+    return Selection(X[complete][rows], outcome == 0, sizes, table.lines[~complete])
 
 
 def _numbers(table: Table, name: str) -> Array:

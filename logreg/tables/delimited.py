@@ -23,10 +23,13 @@ MAX_SEPARATORS = 10 * BLOCK_ROWS * MAX_COLUMNS  # in a block, with room for spac
 
 
 def read_delimited(data: bytes, table: Table) -> Iterator[Block]:
-    best = from_bytes(data, threshold=1, cp_isolation=DETECTED).best()
+    # Rows of numbers and symbols look like noise in every encoding, so no reading is too noisy to count.
+    best = from_bytes(data, threshold=100, cp_isolation=DETECTED).best()
     encoding = table.settle("encoding", best.encoding if best else "cp1252", ENCODINGS)
-    file = io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"), errors="replace")
-    top = file.read(2**20)
+    if encoding == "utf_16":  # Python's own choice of byte order fails without a mark.
+        encoding += "_be" if data.startswith(b"\xfe\xff") else "_le"
+    file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    top = file.read(2**20).removeprefix("\ufeff")
     if "\0" in top or top.startswith(("%PDF", "{", "<!", "<?", "<html")):
         raise InputError("tables.not_text")
     # Excel's `sep=;` line and the preamble of an ARFF file say how to read the lines below them.

@@ -34,21 +34,21 @@ def _is(kind: str, name: str) -> bool:
     return bool(re.fullmatch(NAMES[kind], str(name), re.IGNORECASE))
 
 
-def guess(source: "Table | DataFrame", form: str = "", label: str = "") -> Choice:
-    """The likeliest choice. A `form` is kept if it is given, and so is a `label` that holds classes."""
+def guess(source: "Table | DataFrame", form: str = "", label: str = "", counts: str = "") -> Choice:
+    """The likeliest choice. A `form` that is given is kept, and with it a `label` and `counts`."""
     table = as_table(source)
     numeric = [name for name, column in table.columns.items() if column.is_numeric]
     if not numeric:
         raise InputError("tables.no_features")
-    if form not in ("rows", "frequency") and (grouped := _guess_grouped(table, numeric, form)):
+    if form not in ("rows", "frequency") and (grouped := _guess_grouped(table, numeric, form, label, counts)):
         return grouped
     sizes = {name: len(column.classes) for name, column in table.columns.items() if numeric != [name]}
     most = max(3, len(table.lines) / 2)  # Numbers that seldom repeat are measurements.
     labels = [name for name, size in sizes.items() if size > 1 and (size <= most or name not in numeric)]
     if not (label or labels):
         raise InputError("tables.no_labels")
-    counts = max(reversed(numeric), key=lambda name: (name != label, _is("frequency", name)))
-    label = label or max(labels, key=lambda name: _label_rank(table, name))
+    label = label or max(labels, key=lambda name: (name != counts, _label_rank(table, name)))
+    counts = counts or max(reversed(numeric), key=lambda name: (name != label, _is("frequency", name)))
     form = form or ("frequency" if _is_cross_table(table, label, counts) else "rows")
     counts = counts if form == "frequency" else ""
     classes = reversed(table.columns[label].classes)
@@ -109,24 +109,26 @@ def _is_cross_table(table: Table, label: str, counts: str) -> bool:
     return len(table.lines) == len(cells) >= 1.5 * len(groups) > 0
 
 
-def _guess_grouped(table: Table, numeric: list[str], form: str) -> Choice | None:
+def _guess_grouped(table: Table, numeric: list[str], form: str, label: str, counts: str) -> Choice | None:
     """Successes with their trials or failures, if they are asked for or no column looks like a label."""
     if len(numeric) < 3:
         if form:
             raise InputError("tables.no_counts")
         return None
-    values = {name: np.nan_to_num(table.columns[name].values) for name in numeric[-20:]}
+    values = {name: np.nan_to_num(table.columns[name].values) for name in numeric}
     whole = [name for name in values if (np.abs(np.floor(values[name])) == values[name]).all()]
     pool = whole if len(whole) > 1 else list(values)
-    trials, failures = ([name for name in pool if _is(kind, name)] for kind in ("trials", "no"))
+    trials, failures = (
+        [name for name in pool if _is(kind, name) and name != label] for kind in ("trials", "no")
+    )
     opposed = failures and not trials and any(_is("yes", name) for name in pool)
-    kind = form or ("failures" if opposed else "trials")
-    largest = max(pool[-2:], key=lambda name: values[name].max())
-    counts = [*trials, largest][0] if kind == "trials" else [pool[-1], *failures][-1]
+    kind, last = form or ("failures" if opposed else "trials"), [name for name in pool if name != label][-2:]
+    largest = max(last, key=lambda name: values[name].max())
+    counts = counts or ([*trials, largest][0] if kind == "trials" else [*failures, last[-1]][0])
     within = {
         name: kind == "failures" or (values[name] <= values[counts]).all() for name in pool if name != counts
     }
-    successes = max(reversed(within), key=lambda name: (_is("yes", name), within[name], not _is("no", name)))
+    successes = label or max(reversed(within), key=lambda n: (_is("yes", n), within[n], not _is("no", n)))
     sizes = [
         len(column.classes)
         for name, column in table.columns.items()

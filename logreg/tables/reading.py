@@ -88,8 +88,7 @@ def read_table(source: str | Path | BinaryIO, **overrides: object) -> "pd.DataFr
             table = read(file.read(MAX_BYTES + 1), overrides)
     except (OSError, ValueError) as error:
         raise InputError("tables.cannot_open") from error
-    if refusal := table.problem or next(iter(table.questions.values()), None):
-        raise refusal
+    table.check()
     series = {}
     for name in list(table.columns):
         column = table.columns.pop(name)

@@ -38,6 +38,11 @@ class Table:
         self.settings[name], self.options[name] = guess, options
         return guess
 
+    def check(self) -> None:
+        """Raise the problem, or else the first open question."""
+        if error := self.problem or next(iter(self.questions.values()), None):
+            raise error
+
 
 def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:

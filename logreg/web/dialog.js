@@ -3,6 +3,7 @@ import { element, iconButton, setText } from "./dom.js";
 import { createList } from "./list.js";
 
 const COPIED_MS = 2000;
+const BYTE_ORDER_MARK = "\ufeff"; // says that pasted text is UTF-8, so that nothing is guessed
 
 export function dialog(app, { title }) {
   const body = element("div", { className: "row stack" });
@@ -54,7 +55,7 @@ export function file(app, node) {
 
 export function paste(app, node) {
   const area = element("textarea", { rows: 3, spellcheck: false });
-  const onclick = () => area.value.trim() && offer(app, node, new Blob([area.value]), node.name);
+  const onclick = () => area.value.trim() && offer(app, node, new Blob([BYTE_ORDER_MARK, area.value]), node.name);
   const read = element("button", { type: "button", onclick }, node.button);
   return { element: element("div", { className: "paste" }, element("label", {}, node.label, area), read), update() {} };
 }

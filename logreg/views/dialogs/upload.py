@@ -1,91 +1,186 @@
-"""The dialog in which readers bring their own data. The Lab keeps its data until they confirm."""
+"""The dialog in which readers bring their own data. The Lab keeps its data until they confirm.
 
-import io
-from typing import TYPE_CHECKING
+Its values are only what the reader has set. Everything else is guessed afresh from those and the file.
+"""
+
+from dataclasses import replace
 
 import numpy as np
 
+from logreg import tables
 from logreg.data.points import MAX_NAME, Points
 from logreg.figures.panel import Json
+from logreg.scene import codec
+from logreg.tables import Choice, Table
 from logreg.text import InputError, Text
 from logreg.views import nodes as ui
-from logreg.views.dialogs import fields
+from logreg.views.dialogs import fields, table_report
 from logreg.views.uploads import File, Inbox, NotHereYet
 from logreg.views.visit import Visit
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from logreg.tables import Choice
+_READING = ("sheet", "encoding", "separator", "decimal", "header", "last")
+_COLUMNS = ("form", "label", "positive", "counts", "first", "second")
+_FORMS = ("rows", "trials", "failures", "frequency")
+# What a change makes meaningless. Line 3, say, is another line on another sheet.
+_OUTDATES = {"sheet": _READING + _COLUMNS, "form": _COLUMNS, "label": ("positive",)}
 
 
 def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
     """`values` has the "file" and its "name" once there is one, and whatever the reader has chosen."""
     t = visit.t
-    nodes: list[ui.Node] = [
-        fields.file_input(t, "pick_table", t("upload.file"), inbox.limit, values.get("name", "")),
-        ui.text("formats", t("upload.file")),
-        fields.paste_box("pick_table", t("upload.paste"), t("upload.read"), t("upload.pasted"), inbox.limit),
-    ]
+    picker = fields.file_input(t, "pick_table", t("upload.file"), inbox.limit, values.get("name", ""))
+    paste = fields.paste_box(
+        "pick_table", t("upload.paste"), t("upload.read"), t("upload.pasted"), inbox.limit
+    )
     if "file" not in values:
-        return nodes
+        return [picker, ui.text("formats", t("upload.file")), ui.row("paste", "stack", paste)]
     try:
         file = inbox.open(values["file"])
-        nodes += _choices(t, file.read(_frame), values)
-        points = points_from(file, values)
+        if codec.is_scene_file(file.content):
+            raise InputError("upload.scene_file")
     except NotHereYet:
-        return [*nodes, ui.text("reading", t("upload.reading"), "prose")]
+        return [picker, ui.text("reading", t("upload.reading"), "prose")]
     except InputError as error:
-        return [*nodes, ui.text("problem", error.message(t), "problem")]
-    return [
-        *nodes,
-        ui.text("kept", t("upload.kept", rows=len(points.y), dropped=points.dropped), "prose"),
-        ui.action("use", t("upload.use"), "use_table", "primary"),
-    ]
+        return [picker, _problem(t, error), ui.row("paste", "stack", paste)]
+    table = _table(file, values)
+    controls = {name: _setting(t, table, name) for name in _READING if len(table.options.get(name, ())) > 1}
+    nodes = [picker, controls.pop("sheet")] if "sheet" in controls else [picker]
+    # The fold stands above what it changes, so that it stays under the pointer.
+    settings = ui.row("settings_of_file", "three", *controls.values())
+    fold = ui.group(
+        visit, "upload.how", settings, ui.row("paste", "stack", paste), opened=bool(table.problem)
+    )
+    nodes.append(fold | {"key": f"how {values['file']}"})
+    if table.problem:
+        return [*nodes, _problem(t, table.problem)]
+    if table.questions:
+        return [*nodes, *_question(t, table), *table_report.rows(visit, table, ())]
+    return [*nodes, *_choosing(visit, table, values)]
+
+
+def changed(values: Json, changes: Json) -> Json:
+    outdated = {name for key in changes for name in _OUTDATES.get(key, ())}
+    return {key: value for key, value in values.items() if key not in outdated} | changes
 
 
 def points_from(file: File, choices: Json) -> Points:
     """The same file and choices always give the same points."""
-    from logreg import tables
-
-    frame = file.read(_frame)
-    choice = _choice(frame, choices)
-    selection = tables.select(frame, choice)
-    classes = (" / ".join(selection.negatives)[:MAX_NAME], choice.positive[:MAX_NAME])
+    table = _table(file, choices)
+    table.check()
+    choice = _choice(table, choices)
+    selection = tables.select(table, choice)
+    positive, *negatives = selection.sizes
+    classes = (" / ".join(negatives)[:MAX_NAME], positive[:MAX_NAME])
     features = tuple(name[:MAX_NAME] for name in choice.features)
     return Points(selection.X, selection.y.astype(np.int8), features, classes, selection.dropped)
 
 
-def _frame(content: bytes) -> "pd.DataFrame":
-    from logreg import tables
-
-    return tables.read_table(io.BytesIO(content))
+def _table(file: File, values: Json) -> Table:
+    return file.read(_read, *(values.get(name) for name in _READING))
 
 
-def _choice(frame: "pd.DataFrame", choices: Json) -> "Choice":
-    from logreg import tables
-
-    guess = tables.guess(frame)
-    first, second = choices.get("first", guess.features[0]), choices.get("second", (*guess.features, "")[1])
-    label = choices.get("label", guess.label)
-    classes = tables.class_names(frame, label)
-    positive = choices["positive"] if choices.get("positive") in classes else tables.guess_positive(classes)
-    return tables.Choice((first, second) if second else (first,), label, positive)
+def _read(content: bytes, *settings: object) -> Table:
+    pairs = zip(_READING, settings, strict=True)
+    return tables.read(content, {name: value for name, value in pairs if value is not None})
 
 
-def _choices(t: Text, frame: "pd.DataFrame", values: Json) -> list[ui.Node]:
-    from logreg import tables
+def _offered(table: Table, form: str) -> tuple[list[str], list[str]]:
+    """The columns that can be features or counts, and those that can be the label."""
+    numeric = [name for name, column in table.columns.items() if column.is_numeric]
+    if form in ("trials", "failures"):
+        return numeric, numeric
+    return numeric, [name for name, column in table.columns.items() if len(column.classes) > 1]
 
-    choice, features = _choice(frame, values), {name: name for name in tables.feature_columns(frame)}
-    head = frame.iloc[:4, :40].astype(str).fillna("–")
-    selects = {
-        "first": (features, choice.features[0]),
-        "second": ({"": t("upload.none")} | features, (*choice.features, "")[1]),
-        "label": ({name: name for name in tables.label_columns(frame)}, choice.label),
-        "positive": ({name: name for name in tables.class_names(frame, choice.label)}, choice.positive),
-    }
-    return [
-        ui.table("preview", t("upload.open"), list(head.columns), head.to_numpy().tolist()),
-        ui.text("size", t("upload.size", rows=len(frame), columns=frame.shape[1])),
-        ui.row("columns", "two", *(fields.select(k, t(f"upload.{k}"), *v) for k, v in selects.items())),
+
+def _choice(table: Table, values: Json) -> Choice:
+    """What the reader has set, as far as the table still allows it, and guesses for the rest."""
+    form = values["form"] if values.get("form") in _FORMS else ""
+    if not form and values.keys() & _COLUMNS:  # One changed column must not change what a row stands for.
+        form = tables.guess(table).form if tables.holds_data(table) else "rows"
+    numeric, labels = _offered(table, form)
+    label = values["label"] if values.get("label") in labels else ""
+    counts = values["counts"] if values.get("counts") in numeric and values["counts"] != label else ""
+    choice = tables.guess(table, form, label, counts)
+    if choice.positive and values.get("positive") in table.columns[choice.label].classes:
+        choice = replace(choice, positive=values["positive"])
+    free = [name for name in numeric if name not in (choice.label, choice.counts)]
+    first = values["first"] if values.get("first") in free else [*choice.features, ""][0]
+    second = values.get("second")
+    if second == first or second not in ["", *free]:
+        second = next(name for name in [*choice.features, ""] if name != first or not name)
+        second = second if len(choice.features) == 2 else ""
+    return replace(choice, features=tuple(name for name in (first, second) if name))
+
+
+def _choosing(visit: Visit, table: Table, values: Json) -> list[ui.Node]:
+    t, choice = visit.t, Choice((), "", form=values.get("form", "rows"))
+    try:
+        choice = _choice(table, values)
+        use = ui.action("use", t("upload.use"), "use_table", "primary")
+        outcome = [*table_report.points(t, tables.select(table, choice)), use]
+    except InputError as error:
+        outcome = [_problem(t, error)]
+    shown = table_report.rows(visit, table, (*choice.features, choice.label, choice.counts))
+    return [*shown, ui.row("columns", "three", *_selects(t, table, choice)), *outcome]
+
+
+def _selects(t: Text, table: Table, choice: Choice) -> list[ui.Node]:
+    def select(key: str, words: str, names: list[str], value: str) -> Json:
+        options = {name: name or t("upload.none") for name in (names if value in names else ["", *names])}
+        return fields.select(key, t(f"upload.{words}"), options, value)
+
+    numeric, labels = _offered(table, choice.form)
+    free = [name for name in numeric if name not in (choice.label, choice.counts)]
+    first, second = [*choice.features, "", ""][:2]
+    grouped = choice.form in ("trials", "failures")
+    selects: list[ui.Node] = [
+        select("first", "first", free, first),
+        select("second", "second", ["", *(name for name in free if name != first)], second),
+        fields.select(
+            "form", t("upload.form"), {form: t(f"upload.form.{form}") for form in _FORMS}, choice.form
+        ),
+        select("label", "successes" if grouped else "label", labels, choice.label),
     ]
+    if not choice.label:  # Nothing could be guessed, and the rest follows from the form and the label.
+        return selects[2:3] if grouped else selects[2:]
+    if choice.positive:
+        selects.append(
+            select("positive", "positive", list(table.columns[choice.label].classes), choice.positive)
+        )
+    if choice.counts:
+        selects.append(
+            select("counts", choice.form, [name for name in numeric if name != choice.label], choice.counts)
+        )
+    return selects
+
+
+def _setting(t: Text, table: Table, name: str) -> Json:
+    options = {option: _option(t, name, option) for option in table.options[name]}
+    return fields.select(name, t(f"upload.{name}"), options, table.settings[name])
+
+
+def _option(t: Text, name: str, option: object) -> str:
+    if name in ("header", "last"):
+        return t("upload.line_number", line=option) if option else t("upload.no_header")
+    if name == "encoding":
+        return t(f"upload.encoding.{option}")
+    marks = {",": "comma", ".": "point", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "space"}
+    return t(f"upload.mark.{marks[str(option)]}") if name != "sheet" and option in marks else str(option)
+
+
+def _question(t: Text, table: Table) -> list[ui.Node]:
+    """Only the first, since its answer may settle the others."""
+    name, question = next(iter(table.questions.items()))
+    answers = {
+        "separator": {",": "mark.comma", " ": "mark.space"},
+        "decimal": {".": "answer.point", ",": "answer.comma"},
+        "header": {table.settings["header"]: "answer.names", 0: "answer.data"},
+    }[name]
+    buttons = (
+        ui.action(key, t(f"upload.{key}"), "fill", changes={name: value}) for value, key in answers.items()
+    )
+    return [ui.text("question", question.message(t), "problem"), ui.row("answers", "line", *buttons)]
+
+
+def _problem(t: Text, error: InputError) -> Json:
+    return ui.text("problem", error.message(t), "problem")

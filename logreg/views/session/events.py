@@ -9,6 +9,7 @@ from logreg.data.brush import Stroke
 from logreg.figures.panel import Json
 from logreg.limits import OneOf, Range, Several, changed
 from logreg.scene import Scene, codec, edits, presets
+from logreg.text import InputError
 from logreg.views.dialogs import upload
 from logreg.views.exports import EXPORTS
 from logreg.views.session import memory
@@ -108,7 +109,8 @@ def open_upload(session: Session, event: Json) -> None:
 
 def fill_dialog(session: Session, event: Json) -> None:
     if dialog := session.dialog:
-        session.dialog, session.notice = replace(dialog, values=dialog.values | event["changes"]), None
+        values = upload.changed(dialog.values, event["changes"])
+        session.dialog, session.notice = replace(dialog, values=values), None
 
 
 def close_dialog(session: Session, event: Json) -> None:
@@ -130,18 +132,21 @@ def use_table(session: Session, event: Json) -> None:
     origin = Origin(choices.pop("file"), choices.pop("name"), choices)
     points = upload.points_from(session.inbox.open(origin.file), choices)
     session.dialog = None
-    if origin != session.work.origin or session.scene.data.source != "upload":
-        _replace(
-            session,
-            session.begin(),
-            presets.with_source(replace(session.scene, upload=points), "upload"),
-            origin,
-        )
+    scene = session.scene
+    if origin != session.work.origin or scene.data.source != "upload":
+        scene = presets.with_source(replace(scene, upload=points), "upload")
+    if len(points.features) == 2 and scene.model.mode == "single":  # or the second would not be shown
+        scene = changed(scene, {"model.mode": "learned"})
+    if scene != session.scene:
+        _replace(session, session.begin(), scene, origin)
 
 
 def open_scene_file(session: Session, event: Json) -> None:
     session.inbox.check_size(event["size"])
-    scene = codec.from_file(session.inbox.open(event["file"]).content)
+    content = session.inbox.open(event["file"]).content
+    if not codec.is_scene_file(content):
+        raise InputError("error.not_scene")
+    scene = codec.from_file(content)
     session.change(session.begin(), scene, Origin(event["file"], event["fileName"]) if scene.upload else None)
     session.dialog, session.notice = None, Notice("notice.opened", undoable=True)
 
