@@ -20,8 +20,7 @@ export function slider(app) {
   let held = false;
   let repeating = false; // a key that is held down is one action
   let swipe; // a finger that may yet turn out to be scrolling
-  input.onkeydown = (event) => (repeating = event.repeat);
-  input.onkeyup = () => (repeating = false);
+  for (const name of ["keydown", "keyup"]) input.addEventListener(name, (event) => (repeating = event.repeat));
   input.onpointerdown = (event) => {
     held = true;
     swipe = event.pointerType === "touch" ? { x: event.clientX, before: input.value } : null;

@@ -12,9 +12,10 @@ export function dialog(app, { title }) {
   const list = createList(body, app);
   let closing;
   box.onclose = () => (closing = app.channel.act("close"));
-  // The dialog has no padding of its own, so a press on it is a press on the backdrop.
-  box.onpointerdown = ({ target, offsetX }) =>
-    target === box && (offsetX < 0 || offsetX > box.offsetWidth) && box.close();
+  // A press on the backdrop counts as one on the dialog, but lies outside its box.
+  box.onpointerdown = ({ target, offsetX }) => {
+    if (target === box && (offsetX < 0 || offsetX > box.offsetWidth)) box.close();
+  };
   return {
     element: box,
     update(node) {

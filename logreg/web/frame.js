@@ -65,7 +65,7 @@ export function drawer(app, { title }) {
   const opener = element("button", { type: "button", onclick: () => show(side.hidden) }, title);
   const head = element("header", {}, element("h2", {}, title), iconButton("close", app.view.text.close, close));
   const side = element("aside", { className: "drawer", ariaLabel: title }, head, body);
-  side.onkeydown = ({ key }) => key === "Escape" && close();
+  side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   show(Boolean(app.drawerOpen));
   return container(element("div", {}, opener, side), body, app);
 }

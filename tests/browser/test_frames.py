@@ -1,13 +1,17 @@
 """The app inside another page, and on plain http."""
 
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
     count,
+    free_port,
     go_to,
     link_to,
     part,
+    running,
     serve,
     settle,
     shared_link,
@@ -20,10 +24,20 @@ PLAIN = '<iframe src="{}" width=1340 height=740></iframe>'
 WRAPPER = """<iframe width=1340 height=740></iframe><script>
 document.querySelector("iframe").src = "/~/+" + location.pathname + location.search;
 onmessage = ({ data }) => {
-  if (data.type === "SET_QUERY_PARAM") history.replaceState(null, "", location.pathname + data.queryParams);
-  if (data.type === "SET_CURRENT_PAGE_NAME") history.replaceState(null, "", `/${data.currentPageName}${location.search}`);
+  const follow = (address) => history.replaceState(null, "", address);
+  if (data.type === "SET_QUERY_PARAM") follow(location.pathname + data.queryParams);
+  if (data.type === "SET_CURRENT_PAGE_NAME") follow(`/${data.currentPageName}${location.search}`);
 };
 </script>"""
+
+
+@pytest.fixture
+def other_site(tmp_path):
+    """Its address, and the file that it serves there."""
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    with running(command, f"http://127.0.0.1:{port}/", cwd=tmp_path):
+        yield f"http://127.0.0.1:{port}/", tmp_path / "index.html"
 
 
 def answer_with(page, addresses, html):
@@ -52,7 +66,8 @@ def test_in_a_wrapper_the_address_follows_and_a_link_opens_as_it_was_sent(new_pa
         page.wait_for_url(lambda address: "?s=" in address and address != link)
         assert shared_link(frame) == page.url
         page.reload()
-        assert count(frame := framed(page)) == 111
+        frame = framed(page)
+        assert count(frame) == 111
         expect(frame.get_by_role("button", name="Undo")).to_be_enabled()
         page.goto(link)
         assert count(framed(page)) == 110
@@ -61,16 +76,20 @@ def test_in_a_wrapper_the_address_follows_and_a_link_opens_as_it_was_sent(new_pa
 
 
 @pytest.mark.parametrize("same_origin", [True, False])
-def test_in_a_slide_a_reload_keeps_the_work_and_share_gives_a_live_link(new_page, url, same_origin):
-    page = new_page()
-    slide = f"{url}slides/one.html" if same_origin else "http://127.0.0.1:1234/one.html"
-    answer_with(page, slide, PLAIN.format(link_to(url) + "&embed=true"))
+def test_in_a_slide_a_reload_keeps_the_work_and_share_gives_a_live_link(
+    new_page, url, other_site, same_origin
+):
+    page, (address, file) = new_page(), other_site
+    file.write_text(PLAIN.format(link_to(url) + "&embed=true"))
+    slide = f"{url}slides/one.html" if same_origin else address
+    answer_with(page, f"{url}slides/one.html", file.read_text())
     page.goto(slide)
     add_a_point(page, frame := framed(page))
     go_to(frame, "answer")
     go_to(frame, "lab")
     page.reload()
-    assert count(frame := framed(page)) == 111
+    frame = framed(page)
+    assert count(frame) == 111
     assert count(visit(new_page(), copied_link(page, frame))) == 111
     if same_origin:
         page.goto("about:blank")

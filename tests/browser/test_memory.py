@@ -227,7 +227,7 @@ def test_the_app_works_where_storage_is_denied(new_page, url, write_table):
     page = new_page()
     page.add_init_script(
         """for (const name of ["sessionStorage", "indexedDB"])
-            Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError"); } });"""
+            Object.defineProperty(window, name, { get() { throw new DOMException("denied"); } });"""
     )
     pick_table(visit(page, url), write_table(30))
     expect(page.get_by_role("alert")).to_contain_text("does not let the app keep your file")
