@@ -7,7 +7,7 @@ from logreg.limits import changed
 from logreg.scene import presets
 from logreg.scene.lessons import SKIPPED
 from logreg.views.lab import lab
-from logreg.views.nodes import walk
+from logreg.views.nodes import View, walk
 from logreg.views.visit import Visit
 from tests.support import ROOT
 
@@ -39,8 +39,13 @@ def node(view, key, kind=None):
     )
 
 
-def verdict_of(view):
-    return node(view, "verdict")["passages"][0]
+def within(view, name):
+    """One figure of a lesson, as a view of its own."""
+    return View([node(view, f"{name}_figure")])
+
+
+def reading(view, name):
+    return node(within(view, name), "reading")["text"]
 
 
 def words(view):
@@ -54,7 +59,7 @@ def words(view):
                 each.figure["layout"][a]["title"]["text"] for a in ("xaxis", "yaxis") if not each.camera
             ]
         else:
-            found += [each.get(name, "") for name in ("text", "label", "title", "help")]
+            found += [each.get(name, "") for name in ("text", "label", "title", "help", "question")]
             found += each.get("passages", ())
             cells = [*each.get("head", ()), *(cell for row in each.get("rows", ()) for cell in row)]
             found += [

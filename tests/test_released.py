@@ -43,6 +43,7 @@ def opened(example):
 def moved(stored):
     """Version 1's settings under today's names."""
     own_data = stored.pop("own_data")
+    stored["likelihood.line_slope"] = stored.pop("statistics.line_slope")
     return stored | {f"{page}.own_data": own_data for page in ("sigmoid", "convexity", "speed", "squares")}
 
 

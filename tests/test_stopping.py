@@ -99,7 +99,7 @@ def test_slices_of_one_step_give_the_same_path(method, monkeypatch):
 def test_first_arrivals_are_those_of_the_paths(method):
     X, y = random_problem(2)
     objective, best, starts = Objective(X, y), logreg.fit(X, y).coef, GRID[::4]
-    _, first = finish(first_arrivals(objective, starts, Plan(method, 150), best, 0.05))
+    _, (first,) = finish(first_arrivals(objective, starts, Plan(method, 150), best[None], 0.05))
     scale = np.r_[1, np.sqrt((X**2).mean(axis=0))]
     for start, step in zip(starts, first, strict=True):
         beta = descend(objective, start, method, 150).beta

@@ -1,6 +1,8 @@
 """Three ways to fit several classes, and the regions that each one predicts."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -9,64 +11,154 @@ from logreg.data.brush import with_drawing
 from logreg.data.dataset import Window
 from logreg.data.generators import generate_classes
 from logreg.data.points import Points
-from logreg.data.summary import summarise
+from logreg.data.settings import Clouds
 from logreg.estimate.least_squares import linear_probability
-from logreg.experiments.study import DRAFT_CELLS
+from logreg.experiments.work import Work
 from logreg.model.basis import Redundancy, whiten
 from logreg.model.sample import with_ones
-from logreg.model.softmax import Softmax
+from logreg.model.softmax import Softmax, probabilities
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import descend
 from logreg.optimize.status import Status
-from logreg.scene.lessons import Classes
 
 STEPS = 120
+
+
+def points_of(settings: Clouds) -> Points:
+    points = with_drawing(generate_classes(settings), settings.drawing)
+    return replace(points, X=points.X.clip(-1000, 1000).round(3))  # only an edited link goes beyond
 
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
     coef: Array  # (steps + 1, K, 3): the class with the highest score wins
     recall: Array  # (steps + 1, K): the share of each class that it gets right
-    min_eigenvalue: Array | None = None  # of the Hessian, at each step; 0 where rounding hides its sign
-    status: Status | None = None
+
+    @property
+    def end(self) -> "Classifier":
+        return Classifier(self.coef[-1:], self.recall[-1:])
 
 
-def points_of(settings: Classes) -> Points:
-    points = with_drawing(generate_classes(settings), settings.drawing)
-    return replace(points, X=points.X.clip(-1000, 1000).round(3))  # only an edited link goes beyond
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The points, with the K classes that have any."""
+
+    X: Array
+    labels: Array
+    present: Array
+    codes: Array  # each point's place in `present`
+
+    @property
+    def fittable(self) -> bool:
+        return len(self.present) >= 2 and not isinstance(whiten(self.X.T), Redundancy)
+
+    @cached_property
+    def linear(self) -> Classifier:
+        """Least squares on each class's 0/1 indicator."""
+        coef = linear_probability(self.X, self.codes).coef
+        return self.classifier(np.array([[np.eye(3)[0] - coef, coef] if len(self.present) == 2 else coef]))
+
+    @cached_property
+    def likeliest(self) -> Classifier:
+        """The softmax MLE. Where classes are separated, a place far along the way to it."""
+        softmax = Softmax(self.X, self.codes)
+        return self.from_softmax(descend(softmax, np.zeros(softmax.size), "damped-newton", 20).beta[-1:])
+
+    def from_softmax(self, beta: Array) -> Classifier:
+        """The first class has the score 0."""
+        return self.classifier(np.pad(beta.reshape(len(beta), -1, 3), [(0, 0), (1, 0), (0, 0)]))
+
+    def classifier(self, coef: Array) -> Classifier:
+        right = (coef @ with_ones(self.X.T)).argmax(axis=1) == self.codes
+        members = self.codes[:, None] == np.arange(len(self.present))
+        return Classifier(coef, right @ members.astype(float) / members.sum(axis=0))
 
 
-def compare(settings: Classes, rough: bool) -> dict[str, Classifier]:
-    """Nothing if there are fewer than two classes, or the points lie on a line."""
+def groups_of(settings: Clouds) -> Groups:
     points = points_of(settings)
-    present, codes = np.unique(points.y, return_inverse=True)
-    if len(present) < 2 or isinstance(whiten(points.X.T), Redundancy):
-        return {}
-    linear = linear_probability(points.X, codes).coef
-    if len(present) == 2:
-        linear = np.array([np.eye(3)[0] - linear, linear])
-    # Start from the linear fit turned round, so that the runs have something to put right.
+    return Groups(points.X, points.y, *np.unique(points.y, return_inverse=True))
+
+
+class Shortfall(StrEnum):
+    LARGE = auto()  # 20 percentage points or more
+    SMALL = auto()  # 10 or more
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Masking:
+    """The class on which linear least squares is furthest behind the softmax MLE, and both recalls."""
+
+    label: int
+    linear: float
+    softmax: float
+
+    @property
+    def shortfall(self) -> Shortfall:
+        gap = round(self.softmax - self.linear, 9)
+        return Shortfall.LARGE if gap >= 0.2 else Shortfall.SMALL if gap >= 0.1 else Shortfall.NONE
+
+
+def masking(groups: Groups) -> Masking:
+    linear, softmax = groups.linear.recall[-1], groups.likeliest.recall[-1]
+    worst = (softmax - linear).argmax()
+    return Masking(int(groups.present[worst]), float(linear[worst]), float(softmax[worst]))
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    """Through the centre of the points, along their longest direction."""
+
+    distance: Array
+    linear: Array  # (K, places): each class's fitted indicator
+    softmax: Array  # (K, places): its probability
+    points: Array  # where each point lies along the walk
+
+    @property
+    def on_top(self) -> Array:
+        """The share of the walk on which each class has the highest linear score."""
+        return np.bincount(self.linear.argmax(axis=0), minlength=len(self.linear)) / len(self.distance)
+
+
+def walk_along(groups: Groups) -> Walk:
+    centre = groups.X.mean(axis=0)
+    direction = np.linalg.eigh(np.cov(groups.X.T))[1][:, -1]
+    direction *= np.copysign(1, direction[0])
+    along = (groups.X - centre) @ direction
+    distance = np.linspace(along.min(), along.max(), 200)
+    design = with_ones((centre + np.outer(distance, direction)).T)
+    chances = probabilities(groups.likeliest.coef[-1, 1:] @ design)
+    return Walk(distance, groups.linear.coef[-1] @ design, chances, along)
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    classifier: Classifier
+    min_eigenvalue: Array  # of the Hessian over the number of points, at each step; 0 if lost in rounding
+    separated: bool
+
+    @property
+    def bends_down(self) -> bool:
+        return bool(self.min_eigenvalue.min() < 0)
+
+
+def race(groups: Groups, wrongness: float) -> Work[dict[str, Descent]]:
+    """Adam on both losses, from the linear fit turned round, so that each has something to put right."""
+    linear = groups.linear.coef[-1]
     contrasts = linear[1:] - linear[0]
-    start = -settings.wrongness * contrasts / max(np.abs(contrasts).max(), 1e-9)
-    X, y, weights = (
-        summarise(points.X, codes, DRAFT_CELLS // 2)
-        if rough and len(codes) > DRAFT_CELLS
-        else (points.X, codes, None)
-    )
-
-    def recall(coef: Array) -> Array:
-        right = (coef @ with_ones(points.X.T)).argmax(axis=1) == codes
-        return right @ (codes[:, None] == np.arange(len(present))).astype(float) / np.bincount(codes)
-
-    classifiers = {}
+    start = -wrongness * contrasts / max(np.abs(contrasts).max(), 1e-9)
+    descents: dict[str, Descent] = {}
     for loss in ("mle", "ols"):
-        softmax = Softmax(X, y, loss, weights=weights)
+        yield len(descents) / 2
+        softmax = Softmax(groups.X, groups.codes, loss)
         path = descend(softmax, start.ravel(), "adam", STEPS)
-        coef = np.pad(path.beta.reshape(-1, *start.shape), [(0, 0), (1, 0), (0, 0)])
-        eigenvalues = np.linalg.eigvalsh(softmax.hessian(path.beta)) / len(codes)
+        eigenvalues = np.linalg.eigvalsh(softmax.hessian(path.beta)) / len(groups.codes)
         resolved = np.abs(eigenvalues[:, 0]) > 1e-12 * np.abs(eigenvalues).max(axis=1)
-        classifiers[loss] = Classifier(coef, recall(coef), eigenvalues[:, 0] * resolved, path.status)
-    return classifiers | {"linear": Classifier(linear[None], recall(linear[None]))}
+        separated = path.status in (Status.SEPARATED, Status.QUASI_SEPARATED)
+        descents[loss] = Descent(
+            groups.from_softmax(path.beta), np.where(resolved, eigenvalues[:, 0], 0), separated
+        )
+    return descents
 
 
 def region(coef: Array, winner: int, window: Window) -> Array:

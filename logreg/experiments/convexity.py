@@ -1,18 +1,30 @@
-"""Evidence about convexity: the Hessian at one place, and the loss along a chord."""
+"""Evidence about convexity: one point's curve, the loss along a chord, and the Hessian at one place."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
 from logreg.experiments.slices import Plane
 from logreg.experiments.study import Study
+from logreg.experiments.work import Work
 from logreg.model.landscape import Definiteness, LossMap, survey
 from logreg.model.links import class_one
-from logreg.model.losses import is_likelihood, loss_named
+from logreg.model.losses import convex_blend_limit, is_likelihood, loss_named
 from logreg.numerics.checks import Array
+from logreg.optimize.descent import Plan, advance
 from logreg.optimize.minima import Stationary, saddles
+from logreg.optimize.status import Status
 
 _ROUNDING = 1e-9
+_SHARES = np.linspace(0, 1, 121)  # of the way from one end of a chord to the other
+_PAIRS_PER_PAUSE = 2_000_000  # of a place and a row
+
+
+def bends_down(loss: str | float, margins: Array) -> Array:
+    """Which points, taken alone, bend the loss down."""
+    points = class_one(margins)
+    return loss_named(loss).curvature(points) < -_ROUNDING * points.log_loss_curvature
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,14 +33,26 @@ class Probe:
     eigenvalues: Array
     eigenvectors: Array  # in columns
     kind: Definiteness
-    bends_down: Array  # for each point on screen
+    culprits: float  # the share of all rows that bend the loss down here
+
+
+def probe(study: Study, loss: float, beta: tuple[float, ...]) -> Probe:
+    objective = study.objective(loss)
+    hessian = objective.hessian(beta)
+    kind = Definiteness(survey(objective, beta, [loss])[loss].definiteness.item())
+    full = study.complete(np.array(beta))
+    margins = (full[0] + study.X @ full[1 : 1 + study.features]) * (2 * study.y - 1)
+    return Probe(hessian, *np.linalg.eigh(hessian), kind, float(bends_down(loss, margins).mean()))
 
 
 @dataclass(frozen=True, eq=False)
 class Chord:
-    share: Array  # of the way from one end to the other
+    share: Array
     loss: Array
-    straight: Array
+
+    @property
+    def straight(self) -> Array:
+        return self.loss[0] + self.share * (self.loss[-1] - self.loss[0])
 
     @property
     def rise(self) -> float:
@@ -37,23 +61,34 @@ class Chord:
         return gap if gap > _ROUNDING * self.straight.max() else 0.0
 
 
-def probe(study: Study, loss: str | float, beta: Array) -> Probe:
-    objective = study.objective(loss)
-    hessian = objective.hessian(beta)
-    margins = study.scores(study.complete(beta)) * (2 * study.shown_y - 1)
-    kind = Definiteness(survey(objective, beta, [loss])[loss].definiteness.item())
-    return Probe(hessian, *np.linalg.eigh(hessian), kind, bends_down(loss, margins))
+def sketch_chord(study: Study, loss: float, start: tuple[float, ...], end: tuple[float, ...]) -> Chord:
+    """From a summary: a picture to show until the rows have answered."""
+    return Chord(_SHARES, study.summary_objective(loss).value(np.linspace(start, end, len(_SHARES))))
 
 
-def bends_down(loss: str | float, margins: Array) -> Array:
-    points = class_one(margins)
-    return loss_named(loss).curvature(points) < -_ROUNDING * points.log_loss_curvature
+def chord(study: Study, loss: float, start: tuple[float, ...], end: tuple[float, ...]) -> Work[Chord]:
+    objective, places = study.objective(loss), np.linspace(start, end, len(_SHARES))
+    values, stride = [], max(_PAIRS_PER_PAUSE // len(study.y), 1)
+    for first in range(0, len(places), stride):
+        yield first / len(places)
+        values.append(objective.value(places[first : first + stride]))
+    return Chord(_SHARES, np.concatenate(values))
 
 
-def chord(study: Study, loss: str | float, ends: Array) -> Chord:
-    share = np.linspace(0, 1, 121)
-    values = study.objective(loss).value(ends[0] + share[:, None] * (ends[1] - ends[0]))
-    return Chord(share, values, values[0] + share * (values[-1] - values[0]))
+class Convexity(StrEnum):
+    ALWAYS = auto()  # no point can bend this blend down, so it is convex on any data
+    BROKEN = auto()  # the rows bend it down somewhere on the map
+    NOT_FOUND = auto()
+
+
+def judge_convexity(study: Study, loss: float, plane: Plane, found: LossMap) -> Convexity:
+    """The map may come from a summary, so it only points at its lowest cells, and the rows decide."""
+    if loss <= convex_blend_limit(study.model.link):
+        return Convexity.ALWAYS
+    lowest = np.argsort(found.min_eigenvalue, axis=None)[:4]
+    places = plane.grid(study).reshape(-1, len(study.free))[lowest]
+    on_rows = survey(study.objective(loss), places, [loss])[loss]
+    return Convexity.BROKEN if (on_rows.min_eigenvalue < 0).any() else Convexity.NOT_FOUND
 
 
 def find_chord(plane: Plane, found: LossMap) -> Array | None:
@@ -77,8 +112,15 @@ def find_chord(plane: Plane, found: LossMap) -> Array | None:
     return ends
 
 
-def find_saddles(study: Study, loss: str | float, minima: tuple[Stationary, ...]) -> list[Array]:
-    """Saddles proper, as (β₀, β₁, β₂); maxima are left out."""
-    objective = study.objective(loss)
-    found = [] if is_likelihood(loss) else saddles(objective, list(minima))
-    return [study.complete(s.beta) for s in found if np.linalg.eigvalsh(objective.hessian(s.beta))[-1] > 0]
+def find_saddles(study: Study, loss: float, minima: tuple[Stationary, ...]) -> Work[list[Array]]:
+    """Saddles proper, as (β₀, β₁, β₂); maxima are left out. A summary proposes them, and the rows confirm."""
+    if is_likelihood(loss):
+        return []
+    objective, confirmed = study.objective(loss), []
+    proposed = saddles(study.summary_objective(loss), list(minima))[:4]
+    for number, saddle in enumerate(proposed):
+        for ends in advance(objective, saddle.beta[None], Plan("newton", 10)):
+            yield (number + ends.steps[0] / 10) / len(proposed)
+        if ends.status[0] == Status.SADDLE and np.linalg.eigvalsh(objective.hessian(ends.beta[0]))[-1] > 0:
+            confirmed.append(study.complete(ends.beta[0]))
+    return confirmed

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum, auto
+from statistics import NormalDist
 
 import numpy as np
 
@@ -18,6 +20,7 @@ ESTIMATORS = ("mle", "ols")
 SIZES = (50, 100, 200, 400, 800, 1600)
 _LABELS_PER_REPORT = 50_000
 _TRAINING, _HELD_OUT, _TRIALS = 200, 2000, 60
+WILD = 4.0  # standard deviations of OLS in theory: an estimate further from the truth is off the chart
 
 
 def truth(slope: float) -> Array:
@@ -54,6 +57,74 @@ def repeat(slope: float, size: int, replicates: int, seed: int) -> Iterator[tupl
         yield some.stop / replicates, {loss: join(batches[loss]) for loss in ESTIMATORS}
 
 
+@dataclass(frozen=True)
+class Scatter:
+    """One estimator's first slope, over the samples in which it has an estimate. NaN if there are none."""
+
+    low: float  # nine in ten estimates lie between `low` and `high`
+    median: float
+    high: float
+    deviation: float
+    coverage: float  # the share of 95% intervals that hold the truth
+    missing: int
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+
+def scatter_of(draws: Draws, slope: float) -> Scatter:
+    found, stderr = draws.coef[draws.converged, 1], draws.stderr[draws.converged, 1]
+    missing = len(draws.status) - len(found)
+    if not len(found):
+        return Scatter(np.nan, np.nan, np.nan, np.nan, np.nan, missing)
+    low, median, high = np.quantile(found, [0.05, 0.5, 0.95]).tolist()
+    covered = np.abs(found - slope) <= NormalDist().inv_cdf(0.975) * stderr
+    return Scatter(low, median, high, float(found.std()), float(covered.mean()), missing)
+
+
+class Tighter(StrEnum):
+    MLE = auto()
+    OLS = auto()
+    NEITHER = auto()  # the widths are within 2% of each other
+    UNKNOWN = auto()  # over a tenth of the samples lack an estimate, and they are the extreme ones
+
+
+def tighter(mle: Scatter, ols: Scatter, samples: int) -> Tighter:
+    if max(mle.missing, ols.missing) > samples / 10:
+        return Tighter.UNKNOWN
+    if ols.width > 1.02 * mle.width:
+        return Tighter.MLE
+    return Tighter.OLS if mle.width > 1.02 * ols.width else Tighter.NEITHER
+
+
+@dataclass(frozen=True)
+class Efficiency:
+    """The variance of MLE's first slope over that of OLS, in the samples that have both estimates."""
+
+    samples: int
+    measured: float
+    theory: float
+    wild: int  # of these samples have an estimate off the chart, which can swamp a variance
+    wildest: float
+    without_wild: float
+
+
+def efficiency(draws: dict[str, Draws], expected: dict[str, Array], slope: float) -> Efficiency:
+    both = draws["mle"].converged & draws["ols"].converged
+    found = np.array([draws[loss].coef[both, 1] for loss in ESTIMATORS])
+    errors = np.abs(found - slope)
+    wild = (errors > WILD * np.sqrt(expected["ols"][1, 1])).any(axis=0)
+    wildest = float(found.flat[errors.argmax()]) if wild.any() else np.nan
+    in_theory = float(expected["mle"][1, 1] / expected["ols"][1, 1])
+    measured, without_wild = _variance_ratio(*found), _variance_ratio(*found[:, ~wild])
+    return Efficiency(int(both.sum()), measured, in_theory, int(wild.sum()), wildest, without_wild)
+
+
+def _variance_ratio(first: Array, second: Array) -> float:
+    return float(first.var() / second.var()) if len(first) > 1 else np.nan
+
+
 def error_by_size(slope: float, seed: int) -> Iterator[tuple[float, dict[str, Array]]]:
     """The median error of the slope. A replicate without an estimate counts as infinitely wrong."""
     errors = {loss: np.full(len(SIZES), np.nan) for loss in ESTIMATORS}
@@ -66,6 +137,13 @@ def error_by_size(slope: float, seed: int) -> Iterator[tuple[float, dict[str, Ar
             yield (number + done) / len(SIZES), errors
 
 
+class Winner(StrEnum):
+    MLE = auto()
+    OLS = auto()
+    NEITHER = auto()
+    BOTH_FAIL = auto()  # neither beats a coin toss
+
+
 @dataclass(frozen=True, eq=False)
 class HeldOut:
     example: tuple[Array, Array]  # the features and labels of the first training set
@@ -74,6 +152,16 @@ class HeldOut:
     calibration: dict[str, tuple[Array, Array]]  # mean prediction and observed rate, in ten bins
     trials: int
     used: int  # trials in which both estimates exist
+
+    @property
+    def winner(self) -> Winner:
+        """By the log loss on new data."""
+        mle, ols = (self.scores[loss]["log_loss"] for loss in ESTIMATORS)
+        if min(mle, ols) >= np.log(2):
+            return Winner.BOTH_FAIL
+        if abs(mle - ols) < 0.005:
+            return Winner.NEITHER
+        return Winner.OLS if ols < mle else Winner.MLE
 
 
 def contaminated(slope: float, share: float, seed: int) -> HeldOut:
@@ -107,12 +195,3 @@ def contaminated(slope: float, share: float, seed: int) -> HeldOut:
     first = both.argmax()
     fits = {loss: drawn.coef[first] for loss, drawn in draws.items()}
     return HeldOut((features, labels[first]), fits, scores, calibration, _TRIALS, int(both.sum()))
-
-
-def gaussian_line(seed: int, slopes: Array) -> tuple[Array, Array, Array, Array]:
-    """Points about a line through the origin; at each slope, ½·Σ residual² and minus the log-likelihood."""
-    x, noise = randomness.normal(seed, 4, 20).T
-    y = 0.7 * x + noise
-    residuals = y - slopes[:, None] * x
-    density = class_one(residuals, "probit").density
-    return x, y, 0.5 * (residuals**2).sum(axis=1), -np.log(density).sum(axis=1)

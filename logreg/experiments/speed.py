@@ -1,56 +1,172 @@
-"""How many steps each loss needs from a wrong start."""
+"""How many steps each loss needs from a wrong start.
+
+A run has arrived at the first step that is within 1% of a minimum that the rows have confirmed.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
+from logreg.experiments.runs import Search, searching
 from logreg.experiments.slices import ARRIVED
-from logreg.experiments.study import Study
+from logreg.experiments.study import SUMMARY_CELLS, Study
+from logreg.experiments.work import Work
+from logreg.model.links import class_one
+from logreg.model.losses import loss_named
+from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
-from logreg.optimize.descent import Plan, Progress, advance
+from logreg.optimize.descent import Plan
 from logreg.optimize.methods import METHODS
-from logreg.optimize.minima import Stationary
-from logreg.optimize.status import Status
+from logreg.optimize.minima import first_arrivals, minima_below
 
 PATIENCE = 2000  # steps
 WRONGNESS = np.arange(0, 16.1, 0.5)
 LOSSES = ("mle", "ols")
-_RATE_FACTORS = 2.0 ** np.r_[0, -3:0, 1:11]  # the fair step first
+_OTHER_RATES = 2.0 ** np.r_[-3:0, 1:11]  # as multiples of the fair one
+_CLEARLY = 1.2  # times as many steps
 
 
-def wrong_start(best: Stationary, wrongness: Array | float) -> Array:
-    """The best fit turned round, at a distance of `wrongness` from zero."""
-    return np.multiply.outer(wrongness, -best.beta / max(np.linalg.norm(best.beta), 1e-12))
+@dataclass(frozen=True, eq=False)
+class Course:
+    """The rows, and the minima of each loss. There is no race unless the log loss has one."""
+
+    study: Study
+    searches: dict[str, Search]
+
+    def finishes(self, loss: str) -> Array:
+        return np.reshape(
+            [minimum.beta for minimum in self.searches[loss].minima], (-1, len(self.study.free))
+        )
+
+    def start(self, wrongness: Array | float) -> Array:
+        """The MLE turned round, at a distance of `wrongness` from zero."""
+        best = self.finishes("mle")[0]
+        return np.multiply.outer(wrongness, -best / max(np.linalg.norm(best), 1e-12))
 
 
-def steps_by_wrongness(study: Study, best: Stationary) -> Iterator[tuple[float, dict[str, Array]]]:
-    """Gradient descent with the fair step. Infinity stands for a run that has not arrived."""
-    steps = {loss: np.full(len(WRONGNESS), np.inf) for loss in LOSSES}
+def survey_course(study: Study) -> Work[Course]:
+    searches = {}
+    for loss in LOSSES:
+        searches[loss] = yield from searching(study, loss)
+    return Course(study, searches)
+
+
+class Result(StrEnum):
+    MLE_FASTER = auto()
+    OLS_FASTER = auto()
+    LEVEL = auto()
+    OUT_OF_TIME = auto()  # neither arrived, or one did so late that the other may be close behind
+    NO_OLS_FINISH = auto()  # the squared loss has no minimum to arrive at
+
+
+@dataclass(frozen=True)
+class Race:
+    """Gradient descent, with each loss's fair step. Infinity stands for a run that did not arrive."""
+
+    steps: dict[str, float]
+    result: Result
+    ols_trapped: bool  # it arrived at a minimum, but its loss is lower elsewhere
+
+
+def race(course: Course, wrongness: float) -> Work[Race]:
+    arrivals = {}
     for number, loss in enumerate(LOSSES):
-        for ends in advance(
-            study.objective(loss), wrong_start(best, WRONGNESS), Plan("gd", PATIENCE, tolerance=ARRIVED)
-        ):
-            steps[loss] = _arrivals(ends)
-            yield (number + ends.steps.max() / PATIENCE) / len(LOSSES), steps
+        objective, starts = course.study.objective(loss), course.start(np.array([wrongness]))
+        for done, first in _arrivals(objective, starts, course.finishes(loss), Plan("gd", PATIENCE)):
+            arrivals[loss] = first[:, 0]
+            yield (number + done) / len(LOSSES)
+    steps = {loss: float(first.min(initial=np.inf)) for loss, first in arrivals.items()}
+    search, trapped = course.searches["ols"], False
+    if np.isfinite(steps["ols"]):
+        reached = search.minima[arrivals["ols"].argmin()]
+        trapped = search.lowest_seen < reached.value * (1 - 1e-9)
+    return Race(
+        steps, _result(steps["mle"], steps["ols"]) if search.minima else Result.NO_OLS_FINISH, trapped
+    )
 
 
-def steps_by_method(
-    study: Study, best: Stationary, wrongness: float
-) -> Iterator[tuple[float, dict[tuple[str, str], tuple[float, float]]]]:
-    """(method, loss) -> steps under the fair rate, and under the best of 14 rates, run as one batch."""
-    table: dict[tuple[str, str], tuple[float, float]] = {}
+def _result(mle: float, ols: float) -> Result:
+    """Of a run that did not arrive, we know only that it needs more than PATIENCE steps."""
+    if min(ols, PATIENCE) > _CLEARLY * mle:
+        return Result.MLE_FASTER
+    if min(mle, PATIENCE) > _CLEARLY * ols:
+        return Result.OLS_FASTER
+    return Result.LEVEL if max(mle, ols) <= PATIENCE else Result.OUT_OF_TIME
+
+
+def steps_by_wrongness(course: Course) -> Iterator[tuple[float, dict[str, Array]]]:
+    """The race from every start, to draw. Above SUMMARY_CELLS rows it is run on a summary."""
+    steps = {loss: np.full(len(WRONGNESS), np.nan) for loss in LOSSES}
+    for number, loss in enumerate(LOSSES):
+        objective, finishes = course.study.summary_objective(loss), course.finishes(loss)
+        if len(course.study.y) > SUMMARY_CELLS and len(finishes):  # its minima lie a little off the rows'
+            finishes = np.reshape(
+                [m.beta for m in minima_below(objective, finishes, 30)], (-1, objective.size)
+            )
+        for done, first in _arrivals(objective, course.start(WRONGNESS), finishes, Plan("gd", PATIENCE)):
+            steps[loss] = first.min(axis=0, initial=np.inf)
+            yield (number + done) / len(LOSSES), steps
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Steps to arrive, under the fair rate and under the best of 14."""
+
+    fair: float
+    best: float
+
+
+def steps_by_method(course: Course, wrongness: float) -> Iterator[tuple[float, dict[tuple[str, str], Entry]]]:
+    """(method, loss) -> its entry. The table fills as the runs end."""
+    table: dict[tuple[str, str], Entry] = {}
+    yield 0, table
     for name, method in METHODS.items():
         for loss in LOSSES:
-            objective = study.objective(loss)
-            rates = np.ones(1) if method.second_order else _RATE_FACTORS * method.default_rate(objective)
-            starts = wrong_start(best, np.full(len(rates), wrongness))
-            for ends in advance(objective, starts, Plan(method, PATIENCE, rates, tolerance=ARRIVED)):
-                yield len(table) / (len(METHODS) * len(LOSSES)), table
-                if ends.status[0] == Status.CONVERGED:  # any rate that beats the fair one has arrived too
-                    break
-            steps = _arrivals(ends)
-            table[name, loss] = steps[0], steps.min()
+            objective, finishes = course.study.objective(loss), course.finishes(loss)
+            done, fair = len(table) / (len(METHODS) * len(LOSSES)), np.inf
+            for _, first in _arrivals(
+                objective, course.start(np.array([wrongness])), finishes, Plan(name, PATIENCE)
+            ):
+                fair = first.min(initial=np.inf)
+                yield done, table
+            best = fair
+            if not method.second_order:
+                rates = _OTHER_RATES * method.default_rate(objective)
+                plan, starts = (
+                    Plan(name, int(min(fair, PATIENCE)), rates),
+                    course.start(np.full(len(rates), wrongness)),
+                )
+                for _, first in _arrivals(objective, starts, finishes, plan):
+                    yield done, table
+                    if np.isfinite(first).any():  # the first to arrive is the best
+                        best = first.min()
+                        break
+            table[name, loss] = Entry(float(fair), float(best))
 
 
-def _arrivals(ends: Progress) -> Array:
-    return np.where(ends.status == Status.CONVERGED, ends.steps, np.inf)
+def _arrivals(
+    objective: Objective, starts: Array, finishes: Array, plan: Plan
+) -> Iterator[tuple[float, Array]]:
+    """The share done, and the (finishes, runs) first arrivals so far."""
+    if not len(finishes):
+        yield 1, np.empty((0, len(starts)))
+        return
+    for progress, first in first_arrivals(objective, starts, plan, finishes, ARRIVED):
+        yield progress.steps.max() / PATIENCE, first
+
+
+@dataclass(frozen=True)
+class WorstPoint:
+    """The row that the start gets most wrong."""
+
+    chance: float  # of its true class
+    pulls: dict[str, float]
+
+
+def worst_point(course: Course, wrongness: float) -> WorstPoint:
+    study, start = course.study, course.study.complete(course.start(wrongness))
+    margins = (start[0] + study.X @ start[1 : 1 + study.features]) * (2 * study.y - 1)
+    outcome = class_one(margins.min())
+    return WorstPoint(outcome.s.item(), {loss: loss_named(loss).slope(outcome).item() for loss in LOSSES})

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.figures import colors
-from logreg.figures.panel import Json, Panel, figure, line
+from logreg.figures.panel import Json, Panel, chip, figure, label, line
 from logreg.text import Text
 
 
@@ -54,3 +54,33 @@ def span(*values: ArrayLike, pad: float = 0.08) -> tuple[float, float]:
 def log_ticks(values: Sequence[float]) -> Json:
     """For an axis whose coordinates are log₁₀ of the values."""
     return {"tickvals": np.log10(values).tolist(), "ticktext": [f"{value:g}" for value in values]}
+
+
+def percent_ticks(values: Sequence[float] = (0, 0.25, 0.5, 0.75, 1)) -> Json:
+    return {"tickvals": list(values), "ticktext": [f"{value:.0%}".replace("-", "−") for value in values]}
+
+
+def stalks(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, color: str, width: float) -> Json:
+    """Separate strokes, each from (x0, y0) to (x1, y1)."""
+    x0, y0, x1, y1, gap = np.broadcast_arrays(x0, y0, x1, y1, np.nan)
+    return line(np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel(), color, width)
+
+
+def boxes(
+    left: ArrayLike, right: ArrayLike, bottom: ArrayLike, top: ArrayLike, color: str, opacity: float
+) -> Json:
+    """Filled rectangles: the bars of a chart, or a band behind it."""
+    left, right, bottom, top, gap = np.broadcast_arrays(left, right, bottom, top, np.nan)
+    x, y = np.column_stack([left, right, right, left, gap]), np.column_stack([bottom, bottom, top, top, gap])
+    return line(x.ravel(), y.ravel(), color, fill=opacity)
+
+
+def impossible_bands(t: Text, window: Sequence[float]) -> list[Json]:
+    """Shades what lies outside 0 to 1 on an axis of probability."""
+    bands = boxes(window[0], window[1], [window[2], 1], [0, window[3]], colors.RULE, 0.25)
+    return [bands, label(window[0], (1 + window[3]) / 2, t("lesson.impossible"), colors.SOFT)]
+
+
+def loss_chips() -> list[Json]:
+    """OLS is dashed, so that the two differ without colour, and both show where they agree."""
+    return [chip("MLE", colors.MLE, "line"), chip("OLS", colors.OLS, "dashes")]

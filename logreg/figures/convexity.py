@@ -1,54 +1,107 @@
-"""Charts of a chord, and of one point's loss."""
+"""Charts of one point's loss, of a chord, and of the bend at a probe."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from logreg.experiments.convexity import Chord, bends_down
+from logreg.experiments.convexity import Chord, Probe, bends_down
+from logreg.experiments.study import Study
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, span, upright
-from logreg.figures.panel import Panel, chip, label, line, points
+from logreg.figures.charts import boxes, chart, curve, level, loss_chips, span, upright
+from logreg.figures.data import Names, data_panel, model_mark, places
+from logreg.figures.numbers import percent
+from logreg.figures.panel import Json, Panel, chip, label, line, points
+from logreg.model.landscape import Definiteness
 from logreg.model.links import class_one
 from logreg.model.losses import loss_named
-from logreg.scene.lessons import Convexity
+from logreg.numerics.checks import Array
 from logreg.text import Text
 
+_MARGINS = np.linspace(-6, 6, 481)
+_RANGES = {"value": (-0.1, 2.5), "slope": (-1.05, 0.1), "bend": (-0.09, 0.27)}
 
-def chord_panel(t: Text, along: Chord) -> Panel:
-    outline = (
-        np.r_[along.share, along.share[::-1]],
-        np.r_[np.maximum(along.loss, along.straight), along.straight[::-1]],
-    )
-    marks = [
-        line(*outline, colors.SADDLE, fill=0.5),
-        line(along.share, along.straight, colors.INK, 2, dashed=True),
+
+def blend_color(blend: float) -> str:
+    return {0.0: colors.MLE, 1.0: colors.OLS}.get(blend, colors.INK)
+
+
+def blend_name(t: Text, blend: float) -> str:
+    return {0.0: "MLE", 1.0: "OLS"}.get(blend) or t("convexity.blend_name", blend=f"{blend:.2f}")
+
+
+def _term(part: str, loss: str | float, margins: Array) -> Array:
+    """The loss, or a derivative of it in the margin."""
+    terms, outcome = loss_named(loss), class_one(margins)
+    if part == "slope":
+        return -terms.slope(outcome)
+    return terms.value(outcome) if part == "value" else terms.curvature(outcome)
+
+
+def point_panel(t: Text, part: str, blend: float, margin: float | None, band_of: str | float | None) -> Panel:
+    """MLE and OLS are always drawn, as the captions are about them. A blend between them is a third curve.
+
+    The band marks where the loss `band_of` bends down.
+    """
+    window = (-6, 6, *_RANGES[part])
+    drawn: dict[str | float, str] = {"mle": colors.MLE, "ols": colors.OLS}
+    marks, legend = [level(0, window)], loss_chips()
+    if 0 < blend < 1:
+        drawn[blend] = blend_color(blend)
+        legend.append(chip(blend_name(t, blend), drawn[blend], "line"))
+    if band_of is not None and (down := _MARGINS[bends_down(band_of, _MARGINS)]).size:
+        marks.insert(0, boxes(down[0], down[-1], *window[2:], colors.DOWNWARD, 0.12))
+        name = blend_name(t, 1 if band_of == "ols" else float(band_of))
+        legend.append(chip(t("convexity.band", name=name), colors.DOWNWARD))
+    curves = [
+        curve(_MARGINS, _term(part, loss, _MARGINS), drawn[loss], dashed=loss == "ols") for loss in drawn
     ]
-    marks += [label(0, along.loss[0], "A"), label(1, along.loss[-1], "B")]
-    curves = [curve(along.share, along.loss, colors.OLS)]
-    legend = [chip(t("convexity.above_chord"), colors.SADDLE)]
-    return chart(t, "convexity.chord", (0, 1, *span(along.loss)), curves, marks, legend=legend)
+    if margin is not None:
+        marks.append(upright(margin, window))
+        for loss, color in drawn.items():
+            marks.append(points(margin, _term(part, loss, np.array(margin)), color, size=6.5, opacity=1))
+    return chart(t, f"convexity.{part}", window, curves, marks, legend=legend)
 
 
-def one_point(t: Text, settings: Convexity) -> list[Panel]:
-    panels = []
-    margins = np.append(np.linspace(-6, 6, 241), settings.margin)
-    outcome, down = class_one(margins), margins[bends_down(settings.blend, margins)]
-    name = "OLS" if settings.blend == 1 else t("lab.blend")
-    for key, term, sign, ends in (
-        ("value", "value", 1, (-0.1, 2.5)),
-        ("slope", "pull", -1, (-1.05, 0.1)),
-        ("bend", "curvature", 1, (-0.09, 0.27)),
-    ):
-        window = (-6, 6, *ends)
-        marks, curves = [level(0, window), upright(-np.log(2), window)], []
-        if down.size:
-            marks.insert(
-                0,
-                line(np.repeat([down.min(), down.max()], 2), [*ends, *ends[::-1]], colors.SADDLE, fill=0.22),
-            )
-        for loss, color, dashed in (("mle", colors.MLE, False), (settings.blend, colors.OLS, True)):
-            values = sign * getattr(loss_named(loss), term)(outcome)
-            curves.append(curve(margins[:-1], values[:-1], color, dashed=dashed))
-            marks.append(points(margins[-1], values[-1], color, size=6, opacity=1))
-        marks.append(label(-np.log(2), ends[1], "s = 1/3", colors.SOFT))
-        legend = [chip("MLE", colors.MLE, "line"), chip(name, colors.OLS, "dashes")]
-        panels.append(chart(t, f"convexity.{key}", window, curves, marks, legend=legend))
-    return panels
+def chord_panel(t: Text, along: Chord, blend: float) -> Panel:
+    there_and_back = np.r_[along.share, along.share[::-1]]
+    marks = [
+        line(
+            there_and_back,
+            np.r_[np.maximum(along.loss, along.straight), along.straight[::-1]],
+            colors.DOWNWARD,
+            fill=0.35,
+        ),
+        line(along.share, along.straight, colors.INK, 2, dashed=True),
+        line(along.share, along.loss, blend_color(blend), 3),
+        points([0, 1], along.loss[[0, -1]], colors.INK, "ring", 6),
+        label(0, along.loss[0], "A"),
+        label(1, along.loss[-1], "B"),
+    ]
+    legend = [chip(t("convexity.above_chord"), colors.DOWNWARD)]
+    window, axes = (
+        (-0.04, 1.04, *span(along.loss, pad=0.15)),
+        {"xaxis": {"tickvals": [0, 1], "ticktext": ["A", "B"]}},
+    )
+    return chart(t, "convexity.chord", window, marks=marks, axes=axes, legend=legend)
+
+
+def probe_arms(local: Probe, here: Array, length: float) -> list[Json]:
+    """The directions of the least and the most bend. One that bends down is thick."""
+    arms = []
+    for value, vector in zip(local.eigenvalues, local.eigenvectors.T, strict=True):
+        x, y = (here + np.outer([-length, length], vector)).T
+        down = value < 0 and local.kind != Definiteness.FLAT
+        arms.append(line(x, y, colors.DOWNWARD, 5) if down else line(x, y, colors.INK, 2))
+    return arms
+
+
+def culprits_panel(t: Text, study: Study, names: Names, blend: float, beta: Array, local: Probe) -> Panel:
+    """The model at the probe, with a ring on each point that bends the loss down."""
+    (x, y), window = places(study), study.dataset.window
+    down = bends_down(blend, study.scores(beta) * (2 * study.shown_y - 1))
+    marks = [
+        points(x[down], y[down], colors.DOWNWARD, "ring", 6.5 if len(x) < 300 else 3.5),
+        model_mark(study, beta, window, colors.INK),
+    ]
+    legend = [chip(t("convexity.culprits", share=percent(local.culprits)), colors.DOWNWARD, "ring")]
+    return replace(data_panel(t, study, names, window, marks, legend), title=t("convexity.at_probe"))

@@ -5,9 +5,9 @@ from statistics import NormalDist
 import numpy as np
 
 from logreg.estimate.simulate import Draws
-from logreg.experiments.sampling import SIZES, HeldOut, gaussian_line
+from logreg.experiments.sampling import SIZES, WILD, HeldOut, Scatter
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, log_ticks, span, upright
+from logreg.figures.charts import boxes, chart, log_ticks, loss_chips, percent_ticks, span, upright
 from logreg.figures.data import class_chips, class_marks
 from logreg.figures.panel import Json, Panel, chip, label, line, points
 from logreg.model.links import class_one
@@ -15,7 +15,7 @@ from logreg.numerics.checks import Array
 from logreg.text import Text
 
 _SYMBOLS = {"mle": "circle", "ols": "diamond"}
-_LINES = [chip("MLE", colors.MLE, "line"), chip("OLS", colors.OLS, "dashes")]
+_NO_SCALE: Json = {"yaxis": {"tickvals": []}}  # only the shape of a heap matters
 _DOTS = [chip(loss.upper(), color, _SYMBOLS[loss]) for loss, color in colors.BY_LOSS.items()]
 
 
@@ -23,30 +23,24 @@ def _lines(curves: dict[str, tuple[Array, Array]]) -> list[Json]:
     return [line(x, y, colors.BY_LOSS[loss], 3, dashed=loss == "ols") for loss, (x, y) in curves.items()]
 
 
-def gaussian(t: Text, seed: int, slope: float) -> list[Panel]:
-    slopes = np.append(np.linspace(-0.5, 2, 251), slope)
-    x, y, squares, surprise = gaussian_line(seed, slopes)
-    gaps = np.column_stack([x, x, x * np.nan]).ravel(), np.column_stack([y, slope * x, y]).ravel()
-    marks = [
-        line(*gaps, colors.RULE, 1.5),
-        points(x, y, colors.SOFT),
-        line([-9, 9], [-9 * slope, 9 * slope], colors.INK),
-    ]
-    window = (-0.5, 2, *span([0], surprise))
-    dots, curves, legend = [upright(slope, window)], [], []
-    for loss, values in (("mle", surprise), ("ols", squares)):
-        color, best = colors.BY_LOSS[loss], values[:-1].argmin()
-        curves.append(curve(slopes[:-1], values[:-1], color, dashed=loss == "ols"))
-        dots += [
-            points(slope, values[-1], color, size=6),
-            points(slopes[best], values[best], colors.INK, "cross"),
+def histograms(t: Text, slope: float, draws: dict[str, Draws], scatters: dict[str, Scatter]) -> Panel:
+    """MLE above the axis and OLS below. The axis ignores the sample size, so the heaps visibly narrow."""
+    reach = 0.5 + 0.45 * slope
+    edges = np.linspace(slope - reach, slope + 1.8 * reach, 71)
+    slopes = {loss: drawn.coef[drawn.converged, 1] for loss, drawn in draws.items()}
+    counts = {loss: np.histogram(found, edges)[0] for loss, found in slopes.items()}
+    tallest, window = max(1, *(each.max() for each in counts.values())), (edges[0], edges[-1], -1.45, 1.45)
+    marks, legend = [upright(slope, window), label(slope, 1.45, t("statistics.truth"))], []
+    for (loss, color), side in zip(colors.BY_LOSS.items(), (1, -1), strict=True):
+        low, high = scatters[loss].low, scatters[loss].high
+        marks += [
+            boxes(edges[:-1], edges[1:], 0, side * counts[loss] / tallest, color, 0.75),
+            line([low, low, high, high], side * np.array([1.04, 1.13, 1.13, 1.04]), color),
+            label(min(high, edges[-1]), side * 1.13, loss.upper(), color),
         ]
-        lowest = t(f"statistics.{loss}_lowest", at=f"{slopes[best]:.2f}")
-        legend.append(chip(lowest, color, "dashes" if loss == "ols" else "line"))
-    return [
-        chart(t, "statistics.line", (*span(x), *span(y, pad=0.25)), marks=marks),
-        chart(t, "statistics.coincide", window, curves, dots, legend=legend),
-    ]
+        if beyond := len(slopes[loss]) - counts[loss].sum():
+            legend.append(chip(t("statistics.beyond", name=loss.upper(), count=beyond), color))
+    return chart(t, "statistics.heaps", window, marks=marks, axes=_NO_SCALE, legend=legend)
 
 
 def clouds(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Array]) -> Panel:
@@ -59,15 +53,16 @@ def clouds(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Arr
     ]
     marks += _lines({loss: (x, y) for loss, (x, y) in ellipses.items()})
     marks += [points(slope, 0, colors.INK, "cross", 5), label(slope, 0, t("statistics.truth"))]
-    window = (*span(ellipses["ols"][0], pad=0.35), *span(ellipses["ols"][1], pad=0.3))
-    return chart(t, "statistics.clouds", window, marks=marks, legend=_LINES)
+    _, across, up = WILD * np.sqrt(theory["ols"].diagonal())
+    window = (slope - across, slope + across, -up, up)
+    return chart(t, "statistics.clouds", window, marks=marks, legend=loss_chips())
 
 
 def errors(t: Text, by_size: dict[str, Array]) -> Panel:
     x = np.log10(SIZES)
     marks = _lines({loss: (x, np.log10(error.clip(max=99))) for loss, error in by_size.items()})
     axes = {"xaxis": log_ticks(SIZES), "yaxis": log_ticks([0.03, 0.1, 0.3, 1, 3])}
-    return chart(t, "statistics.errors", (*span(x), -1.7, 0.6), marks=marks, axes=axes, legend=_LINES)
+    return chart(t, "statistics.errors", (*span(x), -1.7, 0.6), marks=marks, axes=axes, legend=loss_chips())
 
 
 def quantiles(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Array]) -> Panel:
@@ -89,6 +84,30 @@ def contamination(t: Text, held_out: HeldOut) -> list[Panel]:
     classes = class_chips([t("data.class", name=name) for name in (0, 1)])
     calibration = [line([0, 1], [0, 1], colors.SOFT, 1.2, dashed=True), *_lines(held_out.calibration)]
     return [
-        chart(t, "statistics.training", (-3.5, 6.5, -0.1, 1.1), marks=marks, legend=[*classes, *_LINES]),
-        chart(t, "statistics.calibration", (0, 1, 0, 1), marks=calibration, legend=_LINES),
+        chart(
+            t,
+            "statistics.training",
+            (-3.5, 6.5, -0.1, 1.1),
+            marks=marks,
+            axes={"yaxis": percent_ticks()},
+            legend=[*classes, *loss_chips()],
+        ),
+        chart(
+            t,
+            "statistics.calibration",
+            (0, 1, 0, 1),
+            marks=calibration,
+            axes={"xaxis": percent_ticks(), "yaxis": percent_ticks()},
+            legend=loss_chips(),
+        ),
     ]
+
+
+def bells_panel(t: Text, slope: float, theory: dict[str, Array]) -> Panel:
+    """How each estimate of the slope scatters in large samples."""
+    deviations = {loss: np.sqrt(covariance[1, 1]) for loss, covariance in theory.items()}
+    x = slope + deviations["ols"] * np.linspace(-3.5, 3.5, 141)
+    bells = {loss: (x, class_one((x - slope) / sd, "probit").density / sd) for loss, sd in deviations.items()}
+    window = (x[0], x[-1], 0, 1.15 * bells["mle"][1].max())
+    marks = [upright(slope, window), label(slope, window[3], t("statistics.truth")), *_lines(bells)]
+    return chart(t, "statistics.heaps", window, marks=marks, axes=_NO_SCALE, legend=loss_chips())

@@ -1,42 +1,88 @@
-"""Charts of pulls, and of the steps that runs need."""
+"""Charts of the race from a wrong start, and of how hard each point pulls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from logreg.experiments.speed import (
-    PATIENCE,
-    WRONGNESS,
-)
+from logreg.experiments.runs import Trace
+from logreg.experiments.speed import PATIENCE, WRONGNESS
+from logreg.experiments.study import Study
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, log_ticks, upright
-from logreg.figures.panel import Panel, label, points
+from logreg.figures.charts import chart, curve, level, log_ticks, loss_chips, percent_ticks, upright
+from logreg.figures.data import Names, data_panel, model_mark
+from logreg.figures.panel import Json, Panel, label, line, points, trail
 from logreg.model.links import class_one
 from logreg.model.losses import loss_named
 from logreg.numerics.checks import Array
 from logreg.text import Text
 
+_MARGINS = np.linspace(-12, 8, 201)
 
-def steps_panel(t: Text, steps: dict[str, Array], wrongness: float) -> Panel:
+
+def runner_panel(t: Text, study: Study, names: Names, loss: str, beta: Array) -> Panel:
+    """The classifier at each step of a run."""
+    color, window = colors.BY_LOSS[loss], study.dataset.window
+    panel = data_panel(t, study, names, window, [model_mark(study, beta, window, color)])
+    return replace(panel, key=loss, title=t(f"speed.runner.{loss}"), note=t("speed.runner.note"), color=color)
+
+
+def progress_panel(t: Text, traces: dict[str, Trace]) -> Panel:
+    last = max((trace.steps for trace in traces.values()), default=1)
+    marks = [
+        trail(np.arange(trace.steps + 1), trace.accuracy, colors.BY_LOSS[loss], dashed=loss == "ols")
+        for loss, trace in traces.items()
+    ]
+    window, message = (-0.02 * last, 1.03 * last, 0, 1.02), "" if traces else t("lesson.computing")
+    axes = {"yaxis": percent_ticks()}
+    return chart(t, "speed.progress", window, marks=marks, axes=axes, legend=loss_chips(), message=message)
+
+
+def steps_panel(t: Text, steps: dict[str, Array], wrongness: float, summarised: bool) -> Panel:
+    top = np.log10(PATIENCE)
     window = (0, 16, 0, np.log10(2 * PATIENCE))
-    marks = [upright(wrongness, window), level(np.log10(PATIENCE), window)]
-    marks.append(label(0, np.log10(PATIENCE), t("speed.gave_up"), colors.SOFT))
-    curves = []
-    for loss, color in colors.BY_LOSS.items():
-        height = np.log10(steps[loss].clip(1, PATIENCE))
-        curves.append(
-            curve(WRONGNESS, height, color, dashed=loss == "ols") | {"hoverinfo": "skip", "hovertemplate": ""}
-        )
+    marks = [upright(wrongness, window), level(top, window), label(0, top, t("speed.gave_up"), colors.SOFT)]
+    for loss, counts in steps.items():
+        height, color = np.log10(counts.clip(1, PATIENCE)), colors.BY_LOSS[loss]
         marks += [
+            line(WRONGNESS, height, color, 3, dashed=loss == "ols"),
             points(wrongness, np.interp(wrongness, WRONGNESS, height), color, size=6),
-            label(14, height[-5], loss.upper(), color),
         ]
-    return chart(t, "speed.steps", window, curves, marks, {"yaxis": log_ticks([1, 10, 100, 1000])})
+    axes = {"yaxis": log_ticks([1, 10, 100, 1000])}
+    panel = chart(t, "speed.steps", window, marks=marks, axes=axes, legend=loss_chips())
+    return replace(panel, note=t("speed.summarised")) if summarised else panel
 
 
-def pull_panel(t: Text, margins: Array) -> Panel:
-    grid, marks, curves = np.linspace(-12, 8, 201), [], []
-    for loss, color in colors.BY_LOSS.items():
-        pull = loss_named(loss).slope
-        curves.append(curve(grid, pull(class_one(grid)), color, 2))
-        marks += [points(margins, pull(class_one(margins)), color, size=3.5, opacity=0.6)]
-        marks += [label(-1, pull(class_one(np.array(-1.0))).item(), loss.upper(), color)]
-    return chart(t, "speed.slope", (-12, 8, -0.05, 1.05), curves, marks)
+def pull_panel(t: Text, key: str, losses: Sequence[str], margins: Array) -> Panel:
+    """Each loss's pull against the margin, with a dot at each of `margins`."""
+    curves: list[Json] = []
+    marks = [upright(0, (-12, 8, -0.05, 1.05))]
+    for loss in losses:
+        pull, color = loss_named(loss).slope, colors.BY_LOSS[loss]
+        curves.append(curve(_MARGINS, pull(class_one(_MARGINS)), color, 2.5, dashed=loss == "ols"))
+        marks.append(points(margins, pull(class_one(margins)), color, size=3.5, opacity=0.6))
+    return chart(t, key, (-12, 8, -0.05, 1.05), curves, marks, legend=loss_chips()[: len(losses)])
+
+
+def pulling_points_panel(t: Text, study: Study, names: Names, loss: str, start: Array) -> Panel:
+    """The data, with each point as large as its pull against the most that this loss allows."""
+    pull, color, window = loss_named(loss).slope, colors.BY_LOSS[loss], study.dataset.window
+    shares = pull(class_one(shown_margins(study, start))) / pull(class_one(_MARGINS)).max()
+    size = (1.2 + 5 * np.sqrt(shares)) * (1 if len(shares) < 300 else 0.6)
+    panel = data_panel(t, study, names, window, [model_mark(study, start, window, color)], size=size)
+    title = t("speed.pulls", name=loss.upper())
+    return replace(panel, key=f"pulls_{loss}", title=title, note=t("speed.sizes"), color=color)
+
+
+def shown_margins(study: Study, beta: Array) -> Array:
+    return study.scores(beta) * (2 * study.shown_y - 1)
+
+
+def jumps(beta: Array) -> list[Json]:
+    """A whole path on a map. It is no trail, since the page's player belongs to the race."""
+    x, y = beta.T
+    return [
+        line(x, y, colors.OLS, 2.5),
+        points(x, y, colors.OLS, size=3),
+        points(x[-1], y[-1], colors.OLS, size=6, opacity=1),
+    ]

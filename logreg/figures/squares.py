@@ -1,19 +1,57 @@
-"""Charts of Berkson's estimator and of the linear probability model."""
+"""Charts of reweighted least squares, Berkson's estimator and the linear probability model."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from logreg.experiments.squares import (
-    DOSES,
-    Groups,
-    StraightLine,
-)
+from logreg.experiments.squares import DOSES, Groups, Reweighting, StraightLine
+from logreg.experiments.study import Study
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, log_ticks, span, upright
-from logreg.figures.data import class_marks
+from logreg.figures.charts import (
+    chart,
+    curve,
+    impossible_bands,
+    level,
+    log_ticks,
+    percent_ticks,
+    span,
+    upright,
+)
+from logreg.figures.data import Names, class_marks, data_panel, model_mark
 from logreg.figures.panel import Panel, chip, line, points
 from logreg.model.links import class_one
 from logreg.numerics.checks import Array
 from logreg.text import Text
+
+
+def reweighting_panels(t: Text, study: Study, names: Names, steps: Reweighting) -> list[Panel]:
+    window = study.dataset.window
+    size = (1 + 10 * np.sqrt(steps.weights)) * (1 if len(study.shown_y) < 300 else 0.6)
+    data = data_panel(t, study, names, window, [model_mark(study, steps.beta, window, colors.INK)], size=size)
+    marks = [
+        line([-9, 9], [-9, 9], colors.INK),
+        *class_marks(steps.scores, steps.response, study.shown_y, size),
+    ]
+    legend = [chip(t("squares.current"), colors.INK, "line")]
+    return [
+        replace(data, title=t("squares.so_far"), note=t("squares.sizes")),
+        chart(t, "squares.working", (-7, 7, -9, 9), marks=marks, legend=legend),
+    ]
+
+
+def weight_panels(t: Text, chance: float) -> list[Panel]:
+    """One over the variance, of a label and of its target."""
+    chances, panels = np.append(np.linspace(0.005, 0.995, 199), chance), []
+    variances = chances * (1 - chances)
+    for key, weights, top in (("label_weight", 1 / variances, 36), ("target_weight", variances, 0.28)):
+        window = (0, 1, 0, top)
+        marks = [
+            upright(chance, window),
+            line(chances[:-1], weights[:-1], colors.MLE, 3),
+            points(chance, weights[-1], colors.MLE, size=7, opacity=1),
+        ]
+        panels.append(chart(t, f"squares.{key}", window, marks=marks, axes={"xaxis": percent_ticks()}))
+    return panels
 
 
 def berkson_panels(t: Text, groups: Groups, size: int, sizes: tuple[int, ...], typical: Array) -> list[Panel]:
@@ -46,10 +84,12 @@ def straight_panel(t: Text, straight: StraightLine) -> Panel:
         curve(x, class_one(straight.mle[0] + straight.mle[1] * x).s, colors.MLE),
         curve(x, straight.line[0] + straight.line[1] * x, colors.OLS, dashed=True),
     ]
-    bands = [
-        line([-4, 27, 27, -4], np.repeat(ends, 2), colors.SADDLE, fill=0.18) for ends in ((-1, 0), (1, 2))
+    marks = [
+        *impossible_bands(t, window),
+        level(0.5, window),
+        *class_marks(straight.x, straight.y, straight.y),
     ]
-    marks = [*bands, level(0.5, window), *class_marks(straight.x, straight.y, straight.y)]
     legend = [chip("MLE", colors.MLE, "line"), chip(t("squares.line"), colors.OLS, "dashes")]
-    legend.append(chip(t("squares.impossible"), colors.SADDLE))
-    return chart(t, "squares.straight", window, curves, marks, legend=legend)
+    return chart(
+        t, "squares.straight", window, curves, marks, {"yaxis": percent_ticks((0, 0.5, 1))}, legend=legend
+    )

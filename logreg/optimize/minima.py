@@ -49,22 +49,22 @@ def same_place(objective: SummedLoss, a: Array, b: Array, tolerance: float = _SA
 
 
 def first_arrivals(
-    objective: SummedLoss, starts: Array, plan: Plan, place: Array, tolerance: float
+    objective: SummedLoss, starts: Array, plan: Plan, places: Array, tolerance: float
 ) -> Iterator[tuple[Progress, Array]]:
-    """After each slice of work, the first step at which each run was in the `same_place` as `place`.
+    """After each slice of work, the first step at which each run was in the `same_place` as each of `places`.
 
-    Every step is checked, so a run that only passes through counts. Infinity stands for one that has not
-    been there. The reports end when all runs have been there or are over.
+    The steps are (places, runs). Every step is checked, so a run that only passes through counts. Infinity
+    stands for one that has not been there. The reports end when each run has been at a place or is over.
     """
-    first, taken = np.where(same_place(objective, starts, place, tolerance), 0, np.inf), 0
+    first, taken = np.where(same_place(objective, starts, places[:, None], tolerance), 0, np.inf), 0
     for progress in advance(objective, starts, plan):
         steps = taken + 1 + np.arange(len(progress.recent))
         with np.errstate(over="ignore"):
-            there = same_place(objective, progress.recent, place, tolerance)
-        first = np.minimum(first, np.where(there, steps[:, None], np.inf).min(axis=0, initial=np.inf))
+            there = same_place(objective, progress.recent, places[:, None, None], tolerance)
+        first = np.minimum(first, np.where(there, steps[:, None], np.inf).min(axis=1, initial=np.inf))
         taken += len(steps)
         yield progress, first
-        if (np.isfinite(first) | (progress.status != Status.MAX_STEPS)).all():
+        if (np.isfinite(first).any(axis=0) | (progress.status != Status.MAX_STEPS)).all():
             return
 
 

@@ -10,7 +10,7 @@ from logreg.data.points import Points
 from logreg.data.settings import Data
 from logreg.limits import choice, setting
 from logreg.scene.lab import PRESETS, Display, Model, Run
-from logreg.scene.lessons import Classes, Convexity, Lesson, Sigmoid, Speed, Squares, Statistics
+from logreg.scene.lessons import Answer, Classes, Convexity, Likelihood, Sigmoid, Speed, Squares, Statistics
 from logreg.text import LANGUAGES
 
 
@@ -32,13 +32,14 @@ class Scene:
     run: Run = Run()
     display: Display = Display()
     # The lessons, each named as its page.
+    likelihood: Likelihood = Likelihood()
     sigmoid: Sigmoid = Sigmoid()
     convexity: Convexity = Convexity()
     speed: Speed = Speed()
     statistics: Statistics = Statistics()
     squares: Squares = Squares()
     classes: Classes = Classes()
-    answer: Lesson = Lesson()
+    answer: Answer = Answer()
 
     @property
     def shows_lab_data(self) -> bool:

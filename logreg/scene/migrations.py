@@ -13,6 +13,8 @@ def _from_version_1(document: Document) -> Document:
     for lesson in ("sigmoid", "convexity", "speed", "squares"):
         settings[f"{lesson}.own_data"] = own_data
     settings["data.erased_in_units"] = bool(document["upload"] and settings.get("data.drawing.erased"))
+    if "statistics.line_slope" in settings:  # its figure has moved to another page
+        settings["likelihood.line_slope"] = settings.pop("statistics.line_slope")
     return document | {"settings": settings}
 
 

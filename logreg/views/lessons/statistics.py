@@ -1,0 +1,117 @@
+"""The figures of the page on repeated samples, and what each one says."""
+
+import numpy as np
+
+from logreg.estimate.simulate import Draws
+from logreg.experiments import sampling
+from logreg.figures import colors
+from logreg.figures import sampling as charts
+from logreg.figures.numbers import percent, plain, tex
+from logreg.numerics.checks import Array
+from logreg.views import nodes as ui
+from logreg.views.lessons.essay import Figure, figure, formula
+from logreg.views.visit import Visit
+
+
+@figure("statistics.size")
+def heaps(visit: Visit) -> Figure:
+    t, slope, draws = visit.t, visit.scene.statistics.slope, _draws(visit)
+    scatters = {loss: sampling.scatter_of(drawn, slope) for loss, drawn in draws.items()}
+    mle, ols, samples = scatters["mle"], scatters["ols"], len(draws["mle"].status)
+    verdict = sampling.tighter(mle, ols, samples)
+    sentences = [t("statistics.truth_is", slope=plain(slope))]
+    if verdict != sampling.Tighter.UNKNOWN:
+        ranges = {
+            loss: t("statistics.range", low=plain(s.low), high=plain(s.high)) for loss, s in scatters.items()
+        }
+        sentences.append(t("statistics.ranges", **ranges))
+    sentences.append(
+        t(f"statistics.tighter.{verdict}", ratio=plain(ols.width / mle.width if mle.width else np.nan))
+    )
+    if mle.missing or ols.missing:
+        sentences.append(t("statistics.no_estimate", samples=samples, mle=mle.missing, ols=ols.missing))
+    controls = [ui.slider(visit, "statistics.size", main=True)]
+    return Figure([charts.histograms(t, slope, draws, scatters)], controls, t.join(*sentences))
+
+
+@figure()
+def errors(visit: Visit) -> Figure:
+    settings = visit.scene.statistics
+    return Figure(
+        [charts.errors(visit.t, visit.gradually(sampling.error_by_size, settings.slope, settings.seed))]
+    )
+
+
+@figure("statistics.slope")
+def clouds(visit: Visit) -> Figure:
+    t, slope, draws, expected = visit.t, visit.scene.statistics.slope, _draws(visit), _theory(visit)
+    found = sampling.efficiency(draws, expected, slope)
+    sentences = [
+        t("statistics.in_theory", efficiency=plain(found.theory, 2), share=percent(found.theory)),
+        t("statistics.measured", samples=found.samples, efficiency=plain(found.measured, 2)),
+    ]
+    if found.wild:
+        tamed = plain(found.without_wild, 2)
+        sentences.append(
+            t("statistics.wild", count=found.wild, wildest=plain(found.wildest), efficiency=tamed)
+        )
+    words = "".join(rf"{{\text{{{t('statistics.variance', name=loss.upper())}}}}}" for loss in expected)
+    numbers = "".join(f"{{{tex(covariance[1, 1])}}}" for covariance in expected.values())
+    return Figure(
+        [charts.clouds(t, slope, draws, expected)],
+        [ui.slider(visit, "statistics.slope", main=True)],
+        t.join(*sentences),
+        [formula(rf"\frac{words}=\frac{numbers}={tex(found.theory, 2)}")],
+    )
+
+
+@figure("statistics.replicates", "statistics.seed")
+def checks(visit: Visit) -> Figure:
+    t, slope, draws, expected = visit.t, visit.scene.statistics.slope, _draws(visit), _theory(visit)
+    rows = []
+    for loss, drawn in draws.items():
+        scatter = sampling.scatter_of(drawn, slope)
+        spread = map(plain, (scatter.median, scatter.deviation, np.sqrt(expected[loss][1, 1])))
+        missing = f"{scatter.missing:,} / {len(drawn.status):,}"
+        rows.append([_name(loss), *spread, percent(scatter.coverage), missing])
+    head = ["", *(t(f"statistics.{name}") for name in ("median", "spread", "theory", "coverage", "missing"))]
+    return Figure(
+        [charts.quantiles(t, slope, draws, expected)],
+        [ui.slider(visit, "statistics.replicates"), ui.slider(visit, "statistics.seed")],
+        details=[ui.table("sampling", t("statistics.clouds.title"), head, rows)],
+    )
+
+
+@figure("statistics.contamination")
+def mislabels(visit: Visit) -> Figure:
+    t, settings = visit.t, visit.scene.statistics
+    held_out = visit.cached(sampling.contaminated, settings.slope, settings.contamination, settings.seed)
+    log_losses = {loss: f"{scores['log_loss']:.3f}" for loss, scores in held_out.scores.items()}
+    rows = [
+        [_name(loss), log_losses[loss], f"{scores['brier']:.3f}", f"{scores['accuracy']:.1%}"]
+        for loss, scores in held_out.scores.items()
+    ]
+    head = ["", *(t(f"statistics.{name}") for name in ("log_loss", "brier", "accuracy"))]
+    return Figure(
+        charts.contamination(t, held_out),
+        [ui.slider(visit, "statistics.contamination", main=True)],
+        t(f"statistics.winner.{held_out.winner}", share=f"{settings.contamination:.1%}", **log_losses),
+        [
+            ui.table("scores", t("statistics.calibration.title"), head, rows),
+            ui.text("trials", t("statistics.trials", used=held_out.used, trials=held_out.trials)),
+        ],
+    )
+
+
+def _draws(visit: Visit) -> dict[str, Draws]:
+    settings = visit.scene.statistics
+    return visit.gradually(sampling.repeat, settings.slope, settings.size, settings.replicates, settings.seed)
+
+
+def _theory(visit: Visit) -> dict[str, Array]:
+    settings = visit.scene.statistics
+    return visit.cached(sampling.theory, settings.slope, settings.size, settings.seed)
+
+
+def _name(loss: str) -> object:
+    return ui.tinted(loss.upper(), colors.BY_LOSS[loss])
