@@ -91,7 +91,8 @@ def random_scene(seed):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_random_scenes_run_through_every_page(seed):
+def test_random_scenes_run_through_every_page(seed, monkeypatch):
+    monkeypatch.setattr("logreg.experiments.speed.PATIENCE", 60)
     scene = random_scene(seed)
     for page in PAGES:
         assert_sound(view_of(page, scene, dragging=[None, "data"][seed % 2]), scene)

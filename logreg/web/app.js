@@ -7,10 +7,11 @@ import { drawer, link, menu, navigation, notice, share } from "./frame.js";
 import { container, createList } from "./list.js";
 import { panel } from "./panel.js";
 import { player } from "./player.js";
+import { quiz } from "./quiz.js";
 import { markdown, table, text } from "./readouts.js";
 
 const KINDS = {
-  ...{ row, group, text, markdown, table, panel, player, brush },
+  ...{ row, group, text, markdown, table, panel, player, brush, quiz },
   ...{ action, button, choice, slider, toggle },
   ...{ navigation, menu, link, drawer, share, notice },
   ...{ dialog, file, paste, copyable },

@@ -82,7 +82,7 @@ def quiz(
 ) -> ui.Node:
     """A question whose first answer stands. Options count from 1; `after` shows once it is answered."""
     node = {"kind": "quiz", "key": path, "question": question, "options": options, "chosen": chosen}
-    return node | {"right": right if chosen else None, "children": after if chosen else []}
+    return node | {"skip": SKIPPED, "right": right if chosen else None, "children": after if chosen else []}
 
 
 def outcome(visit: Visit, chosen: int, right: int) -> str:
