@@ -188,7 +188,8 @@ def check_ending(rows, side, ending, run):
         assert (len(values) == 1) == (ending in (Ending.ONLY, Ending.SINGLE))
         assert (values[0] < value * (1 - 1e-8)) == (ending == Ending.LOCAL)
     if ending == Ending.SADDLE:
-        assert rows.lowest_near(end) < value
+        beyond_rounding = np.minimum(*rows.log_chances(end)).max() < -30  # every row is all but certain
+        assert beyond_rounding or rows.lowest_near(end) < value
     if ending == Ending.MOVING:
         assert side.trace.steps == run.steps
     if ending == Ending.DIVERGED and run.method in ("damped-newton", "gauss-newton"):
@@ -212,7 +213,7 @@ def test_the_verdict_is_what_the_rows_give(seed):
     view, race = lab(visit), standing_of(visit).race
     if race is None:
         assert visit.dragging
-        assert len(rows.y) > 2500
+        assert len(rows.y) > 1200
         assert "%" not in node(view, "headline")["text"] + node(view, "comparison")["text"]
         visit = replace(visit, dragging=None)
         view, race = lab(visit), run_race(visit)

@@ -1,6 +1,6 @@
 """The Lab's race: one optimiser on two losses, and what can truly be said about how it went.
 
-A `Race` comes from every row. Until it is ready, `sketch` gives sides that are only fit to be drawn.
+A `Race` comes from every row, never from a summary.
 """
 
 from dataclasses import dataclass
@@ -15,8 +15,6 @@ from logreg.experiments.runs import (
     accuracy_at,
     distinct,
     limit_beyond,
-    propose_minima,
-    sketch_trace,
 )
 from logreg.experiments.study import Study, on_map
 from logreg.model.losses import convex_blend_limit, is_likelihood
@@ -116,11 +114,6 @@ def losses_of(blend: float) -> dict[str, str | float]:
 def is_convex(loss: str | float, link: str) -> bool:
     """Whether the loss is convex on any data."""
     return is_likelihood(loss) or (not isinstance(loss, str) and loss <= convex_blend_limit(link))
-
-
-def sketch(study: Study, key: str, loss: str | float, run: Run) -> Side:
-    """A side as a summary of the rows gives it."""
-    return Side(key, loss, sketch_trace(study, loss, run), propose_minima(study, loss, hurried=True))
 
 
 def judge(

@@ -20,7 +20,7 @@ from logreg.scene.lab import Run
 
 _PAIRS_PER_PAUSE = 1_000_000  # of a step and a row
 _CONFIRMING_STEPS = 60
-_STEEP = 1e9  # coefficients times this leave no point in doubt
+STEEP = 1e9  # coefficients times this leave no point in doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ def trace(study: Study, loss: str | float, run: Run) -> Trace:
 
 
 def tracing(study: Study, loss: str | float, run: Run) -> Work[Trace]:
-    return _tracing(study, study.objective(loss), run, study.obstacle)
+    return (yield from _tracing(study, study.objective(loss), run, study.obstacle))
 
 
 def sketch_trace(study: Study, loss: str | float, run: Run) -> Trace:
@@ -123,7 +123,7 @@ def accuracy_at(study: Study, beta: Array) -> float:
 
 
 def limit_beyond(objective: Objective, beta: Array) -> Limit:
-    return Limit(beta, float(objective.value(_STEEP * beta)))
+    return Limit(beta, float(objective.value(STEEP * beta)))
 
 
 def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
@@ -139,9 +139,11 @@ def propose_minima(study: Study, loss: str | float, hurried: bool) -> list[Stati
 
 def searching(study: Study, loss: str | float, hurried: bool = False) -> Work[Search]:
     """A summary proposes places, and Newton's method on the rows decides what each is worth."""
-    objective = study.objective(loss)
+    yield 0
     if study.obstacle:
         return Search([], np.inf, [])
+    yield 0
+    objective = study.objective(loss)
     starts = [minimum.beta for minimum in propose_minima(study, loss, hurried)]
     if not (starts and is_likelihood(loss)):
         starts.append(np.zeros(objective.size))  # in case the summary hides the main valley

@@ -115,14 +115,21 @@ def prepare(dataset: Dataset, model: Model) -> Study:
     )
 
 
-def estimate(dataset: Dataset, features: int, link: str, ridge: float, loss: str, firth: bool = False) -> Fit:
-    """The fit to every row, in the reader's units. A ridge acts on the slopes of the maps."""
-    points = dataset.points
+def estimate(
+    dataset: Dataset,
+    features: int,
+    link: str,
+    ridge: float,
+    loss: str,
+    firth: bool = False,
+    start: Array | None = None,
+) -> Fit:
+    """The fit to every row, in the reader's units. A ridge and a start are in the units of the maps."""
+    points, to_user = dataset.points, dataset.units.to_user(features)
     if not ridge:
-        X = points.X[:, :features]
-        return fit(np.where(np.abs(X) < SMALLEST, 0, X), points.y, loss, link, firth=firth)
-    found = fit(dataset.standardised[:, :features], points.y, loss, link, ridge, firth)
-    to_user = dataset.units.to_user(features)
+        X, start = points.X[:, :features], None if start is None else to_user @ start
+        return fit(np.where(np.abs(X) < SMALLEST, 0, X), points.y, loss, link, firth=firth, start=start)
+    found = fit(dataset.standardised[:, :features], points.y, loss, link, ridge, firth, start=start)
     with np.errstate(invalid="ignore"):
         return replace(found, coef=to_user @ found.coef, covariance=to_user @ found.covariance @ to_user.T)
 

@@ -24,13 +24,6 @@ class _Job(Generic[T]):
 
 
 @dataclass
-class _Pending(Generic[T]):
-    work: Work[T]
-    done: float = 0.0
-    result: T | None = None
-
-
-@dataclass
 class Visit:
     scene: Scene
     dragging: str | None = None  # the setting under the pointer
@@ -73,16 +66,25 @@ class Visit:
         return job.latest
 
     def eventually(self, function: Callable[..., Work[T]], *arguments: Hashable) -> T | None:
-        """The result of long work, or None while the browser must ask again. It stops as `gradually` does."""
-        job: _Pending[T] = self._keep(_name(function), arguments, lambda: _Pending(function(*arguments)))
-        while job.result is None and (self.patient or time.perf_counter() < self.began + _PATIENCE_SECONDS):
-            try:
-                job.done = next(job.work)
-            except StopIteration as finished:
-                job.result = finished.value
-        if job.result is None:
-            self.progress = min(self.progress, job.done, 0.99)
-        return job.result
+        """The result of long work that has nothing to show before, or None while the browser must ask again.
+
+        One such work runs at a time, in the order asked. Starting another drops it, with all its memory.
+        """
+        name = _name(function)
+        if arguments in self.cache.get(name, {}):
+            return self._keep(name, arguments, lambda: None)
+        if self.progress < 1 and not self.patient:
+            return None
+        work: Work[T] = self.cache.pop("running", {}).get((name, arguments)) or function(*arguments)
+        try:
+            done = next(work)
+            while self.patient or time.perf_counter() < self.began + _PATIENCE_SECONDS:
+                done = next(work)
+        except StopIteration as finished:
+            result: T = finished.value
+            return self._keep(name, arguments, lambda: result)
+        self.cache["running"], self.progress = {(name, arguments): work}, min(float(done), 0.99)
+        return None
 
     def _keep(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         results = self.cache.setdefault(name, {})

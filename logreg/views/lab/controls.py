@@ -3,6 +3,7 @@
 from logreg.data.settings import GENERATED, REAL
 from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study
+from logreg.model.losses import curvature_is_bounded
 from logreg.optimize.methods import METHODS
 from logreg.scene import presets
 from logreg.views import nodes as ui
@@ -66,8 +67,17 @@ def _optimiser(visit: Visit, study: Study) -> list[ui.Node]:
     controls: list[ui.Node] = [ui.choice(visit, "run.method"), ui.slider(visit, "run.steps")]
     if METHODS[run.method].second_order:
         return controls
-    rate = ui.slider(visit, "run.rate") if run.shared_rate else ui.text("fair", visit.t("lab.fair_step"))
+    rate = ui.slider(visit, "run.rate") if run.shared_rate else ui.text("fair", _default_step(visit))
     return [*controls, ui.toggle(visit, "run.shared_rate"), rate]
+
+
+def _default_step(visit: Visit) -> str:
+    t, scene = visit.t, visit.scene
+    if scene.run.method == "adam":
+        return t("lab.adam_step")
+    return t.join(
+        t("lab.fair_step"), "" if curvature_is_bounded("mle", scene.model.link) else t("lab.guarded_step")
+    )
 
 
 def _model(visit: Visit, study: Study) -> list[ui.Node]:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from logreg.data.dataset import load
 from logreg.experiments.estimates import estimating
-from logreg.experiments.race import Race, Side, judge, losses_of, sketch
-from logreg.experiments.runs import searching, tracing
+from logreg.experiments.race import Race, Side, judge, losses_of
+from logreg.experiments.runs import propose_minima, searching, sketch_trace, tracing
 from logreg.experiments.study import Study, prepare
 from logreg.views.visit import Visit
+
+_LIVE_ROWS = 1200  # up to here, the rows themselves keep up with the pointer
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,15 +22,15 @@ class Standing:
 
 
 def standing_of(visit: Visit) -> Standing:
-    scene, study = visit.scene, _study(visit)
-    if not study.dataset.large or study.shortage:
-        race: Race | None = run_race(visit)
-    else:  # what the rows said would be out of date at the pointer's next move
-        race = None if changes_race(visit.dragging) else _race(visit, study)
-    if race:
-        return Standing(study, race.sides, race)
-    losses = losses_of(scene.display.blend)
-    return Standing(study, [visit.cached(sketch, study, *side, scene.run) for side in losses.items()], None)
+    study = _study(visit)
+    if not study.shortage and changes_race(visit.dragging) and len(study.y) > _LIVE_ROWS:
+        return Standing(study, _sketches(visit, study), None)
+    if study.shortage or not study.dataset.large:
+        finished = run_race(visit)
+        return Standing(study, finished.sides, finished)
+    sketches = _sketches(visit, study)  # first, so that their time counts against this visit's slice
+    race = _race(visit, study)
+    return Standing(study, race.sides if race else sketches, race)
 
 
 def run_race(visit: Visit) -> Race:
@@ -47,6 +49,20 @@ def _study(visit: Visit) -> Study:
     return visit.cached(prepare, visit.cached(load, scene.data, scene.upload), scene.model)
 
 
+def _sketches(visit: Visit, study: Study) -> list[Side]:
+    """The sides as a summary of the rows gives them."""
+    run, losses = visit.scene.run, losses_of(visit.scene.display.blend)
+    return [
+        Side(
+            key,
+            loss,
+            visit.cached(sketch_trace, study, loss, run),
+            visit.cached(propose_minima, study, loss, True),
+        )
+        for key, loss in losses.items()
+    ]
+
+
 def _race(visit: Visit, study: Study) -> Race | None:
     """Each part is kept by itself, so that a control recomputes only what depends on it."""
     if study.shortage:
@@ -59,6 +75,8 @@ def _race(visit: Visit, study: Study) -> Race | None:
     )
     searches = tuple(filter(None, [visit.eventually(searching, study, loss, hurried) for loss in losses]))
     traces = tuple(filter(None, [visit.eventually(tracing, study, loss, run) for loss in losses]))
-    if estimates is None or len(searches) < len(losses) or len(traces) < len(losses):
+    ready, parts = (estimates is not None) + len(searches) + len(traces), 1 + 2 * len(losses)
+    if estimates is None or ready < parts:
+        visit.progress = (ready + visit.progress) / parts
         return None
     return visit.cached(judge, study, run, blend, estimates, traces, searches)

@@ -12,7 +12,7 @@ from logreg.figures.numbers import plain
 from logreg.optimize.status import Status
 from logreg.text import Text
 from logreg.views import nodes as ui
-from logreg.views.lab.names import full_name, qualified
+from logreg.views.lab.names import qualified, short_name
 from logreg.views.lab.race import Standing
 
 _PENDING = "…"
@@ -25,7 +25,7 @@ def numbers(t: Text, standing: Standing) -> ui.Node:
     head = [*(SYMBOLS[i] for i in study.free), *(t(f"numbers.{name}") for name in measures)]
     rows = [
         [
-            ui.tinted(full_name(t, study, side), colors.BY_LOSS[side.key]),
+            ui.tinted(qualified(t, study.model, short_name(t, side)), colors.BY_LOSS[side.key]),
             *(_run_cells(t, study, side) if standing.race else [_PENDING] * len(head)),
         ]
         for side in standing.sides
@@ -78,4 +78,5 @@ def _fit_cells(t: Text, fit: Fit) -> list[object]:
         + (f" ± {plain(error, 5)}" if np.isfinite(error) else "")
         for coef, error in zip(fit.coef, fit.stderr, strict=True)
     ]
-    return [*cells, plain(fit.loglik, 6), t(f"status.{fit.status}")]
+    loglik = -np.inf if fit.status == Status.DIVERGED else fit.loglik  # some point is wrong, ever more surely
+    return [*cells, plain(loglik, 6), t(f"status.{fit.status}")]

@@ -7,7 +7,7 @@ from logreg.figures.numbers import percent
 from logreg.optimize.status import Status
 from logreg.text import Text
 from logreg.views import nodes as ui
-from logreg.views.lab.names import full_name, short_name
+from logreg.views.lab.names import model_terms, short_name
 from logreg.views.lab.race import Standing, changes_race
 from logreg.views.visit import Visit
 
@@ -36,26 +36,33 @@ def _sentences(first: str, second: str) -> list[ui.Node]:
 
 
 def _at_step(t: Text, race: Race, step: int) -> str:
-    left, right = (full_name(t, race.study, side) for side in race.sides)
+    left, right = (short_name(t, side) for side in race.sides)
     shares = [percent(side.trace.accuracy[min(step, side.trace.steps)]) for side in race.sides]
-    return t("ending.at_step", step=step, left=left, right=right, left_share=shares[0], right_share=shares[1])
+    clause = t("ending.shares", left=left, right=right, left_share=shares[0], right_share=shares[1])
+    return _sentence(t, race.study, t("ending.at_step", step=step), clause)
+
+
+def _sentence(t: Text, study: Study, when: str, clause: str) -> str:
+    """A result, with the step that it holds at and any penalty or link."""
+    terms = model_terms(t, study.model)
+    return t("ending.with_terms" if terms else "ending.plain", when=when, terms=terms, clause=clause)
 
 
 def _endings(t: Text, race: Race, verdict: Verdict) -> str:
-    left, right = (_ending(t, race.study, *pair) for pair in zip(race.sides, verdict.endings, strict=True))
+    left, right = (_ending(t, *pair) for pair in zip(race.sides, verdict.endings, strict=True))
     unbounded = [
         t("ending.lower_at_infinity" if side.minima else "ending.no_finite_best", name=short_name(t, side))
         for side in race.sides
         if side.no_finite_best
     ]
-    return t.join(t("ending.by_the_end", ending=left), right, *unbounded)
+    return t.join(_sentence(t, race.study, t("ending.by_the_end"), left), right, *unbounded)
 
 
-def _ending(t: Text, study: Study, side: Side, ending: Ending) -> str:
+def _ending(t: Text, side: Side, ending: Ending) -> str:
     count = len(side.minima)
     of_two = count == 2 and ending in (Ending.LOWEST, Ending.LOCAL)
     key = f"ending.{ending}_of_two" if of_two else f"ending.{ending}"
-    return t(key, name=full_name(t, study, side), count=count, steps=side.trace.steps)
+    return t(key, name=short_name(t, side), count=count, steps=side.trace.steps)
 
 
 def _lead(t: Text, race: Race, verdict: Verdict) -> str:
