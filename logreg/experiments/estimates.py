@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.estimate.firth import Firth, firth_applies
+from logreg.estimate.fit import fit
 from logreg.estimate.result import Fit
 from logreg.experiments.runs import STEEP
 from logreg.experiments.study import estimate, on_map
@@ -16,6 +17,8 @@ from logreg.optimize.descent import Plan, advance
 from logreg.optimize.status import Status
 
 _APPROACH = Plan("damped-newton", 100)
+_NEAR_ROWS = 20_000
+_CERTAIN = 60  # a row with this margin adds less than 1e-26 to any sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +39,27 @@ def estimating(dataset: Dataset, features: int, link: str, ridge: float, firth: 
     fits = {"mle": mle, "ols": estimate(dataset, features, link, ridge, "ols", start=start)}
     yield 0.6
     if firth and firth_applies(link=link):
-        start = None
-        if dataset.large and mle.status != Status.RANK_DEFICIENT:
-            start = yield from _approach(Firth(X, y, "mle", link, ridge), np.zeros(features + 1), 0.6)
-        fits["firth"] = estimate(dataset, features, link, ridge, "mle", firth=True, start=start)
+        fits["firth"] = yield from _firth(dataset, features, ridge, mle)
         yield 1
     return Estimates(fits)
+
+
+def _firth(dataset: Dataset, features: int, ridge: float, mle: Fit) -> Work[Fit]:
+    X, y, start = dataset.points.X[:, :features], dataset.points.y, None
+    if mle.direction is not None and len(y) > _NEAR_ROWS:
+        # On many separated rows the fit is so steep that only those near the boundary count.
+        order = np.argsort(np.abs(mle.direction[0] + X @ mle.direction[1:]))
+        near, far = order[:_NEAR_ROWS], order[_NEAR_ROWS:]
+        if y[near].min() < y[near].max():
+            found = fit(X[near], y[near], firth=True)
+            margins = (found.coef[0] + X[far] @ found.coef[1:]) * (2 * y[far] - 1)
+            if found.status == Status.CONVERGED and margins.min() > _CERTAIN:
+                return found
+        yield 0.6
+    if dataset.large and mle.status == Status.CONVERGED:
+        objective = Firth(dataset.standardised[:, :features], y, "mle", "logit", ridge)
+        start = yield from _approach(objective, np.zeros(features + 1), 0.6)
+    return estimate(dataset, features, "logit", ridge, "mle", firth=True, start=start)
 
 
 def _approach(objective: Objective, start: Array, done: float) -> Work[Array]:
