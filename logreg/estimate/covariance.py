@@ -1,4 +1,4 @@
-"""How much an estimate would vary from sample to sample."""
+"""How much an estimate would vary from sample to sample, if the model is true."""
 
 import numpy as np
 
@@ -7,14 +7,19 @@ from logreg.numerics.checks import Array
 
 
 def value_and_covariance(
-    objective: SummedLoss, beta: Array, to_user: Array, likelihood: bool, runs: Array | None = None
+    objective: SummedLoss, beta: Array, to_user: Array, likelihood: bool
 ) -> tuple[Array, Array]:
-    """At (batch, k) minima: the inverse information for a likelihood, and the sandwich for other losses."""
-    parts: tuple[Part, ...] = (
-        ("value", "information") if likelihood else ("value", "information", "gradient_covariance")
-    )
-    value, information, *noise = objective.measure(beta, parts, runs)
+    """At (batch, k) minima, the loss and the covariance of `to_user @ beta`."""
+    value, *matrices = objective.measure(beta, ("value", *covariance_parts(likelihood)))
+    return value, covariance_from(to_user, *matrices)
+
+
+def covariance_parts(likelihood: bool) -> tuple[Part, ...]:
+    return ("information",) if likelihood else ("information", "gradient_covariance")
+
+
+def covariance_from(to_user: Array, information: Array, gradient_covariance: Array | None = None) -> Array:
+    """The inverse information I⁻¹ for a likelihood, and the sandwich I⁻¹·B·I⁻¹ for any other loss."""
     inverse = np.linalg.inv(information)
-    if objective.size > len(to_user):
-        to_user = np.kron(np.eye(objective.size // len(to_user)), to_user)
-    return value, to_user @ (inverse @ noise[0] @ inverse if noise else inverse) @ to_user.T
+    covariance = inverse if gradient_covariance is None else inverse @ gradient_covariance @ inverse
+    return to_user @ covariance @ to_user.T

@@ -1,23 +1,39 @@
 """`fit`: the estimate, or the reason why there is none."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.estimate.arguments import Task, read_task
-from logreg.estimate.covariance import value_and_covariance
-from logreg.estimate.policy import descend_squares, likelihood_start, newton, persist
+from logreg.estimate.firth_search import minimise_firth
+from logreg.estimate.ill_conditioned import persist_along
+from logreg.estimate.likelihood import maximise_likelihood
+from logreg.estimate.prediction import Predictor
 from logreg.estimate.result import Fit
-from logreg.model.basis import Basis, Redundancy, whiten
+from logreg.estimate.solver import Solutions, descend_to, value_and_covariance_of
+from logreg.estimate.specification import Specification, counted_observations
+from logreg.model.basis import Redundancy, whiten
 from logreg.model.losses import is_likelihood
-from logreg.model.sample import with_ones
-from logreg.model.separation import Separation, find_separation
-from logreg.model.summed_loss import SummedLoss
-from logreg.numerics.checks import Array
+from logreg.model.separation import Separation
+from logreg.model.softmax import rivals_of
+from logreg.numerics.checks import Array, as_penalty
 from logreg.optimize.existence import status_of
 from logreg.optimize.status import Status
+
+_RULED_OUT = -1e200  # added to a class's score, it leaves that class no probability
+
+
+@dataclass(frozen=True, eq=False)
+class _Estimate:
+    """The numbers of a `Fit`, always with (K − 1, k) coefficients."""
+
+    status: Status
+    coef: Array
+    covariance: Array
+    loglik: float
+    value: float
+    predictor: Predictor
+    direction: Array | None = None
 
 
 def fit(
@@ -34,138 +50,108 @@ def fit(
 
     Least squares can have several minima. It gives the one below `start`, which is the MLE by default.
     """
-    task = read_task(X, y, loss, link, l2, firth, weights, start)
+    data = counted_observations(X, y, weights)
+    columns = getattr(X, "columns", [f"x{column + 1}" for column in range(len(data.features))])
+    names = ("intercept", *map(str, columns))
+    spec = Specification(data, names, hasattr(X, "columns"), loss, link, as_penalty(l2), firth)
     with np.errstate(all="ignore"):
-        return _solve(task)
+        return _fit(spec if start is None else spec.starting_at(start))
 
 
-def _solve(task: Task) -> Fit:
-    basis = whiten(task.features, task.weights, task.l2)
+def _fit(spec: Specification) -> Fit:
+    basis = whiten(spec.data.features, spec.data.weights, spec.l2)
     if isinstance(basis, Redundancy):
-        return _rank_deficient(task, basis)
-    likelihood = task if is_likelihood(task.loss) else replace(task, loss="mle", start=None)
-    objective = likelihood.objective(basis)
-    ends = newton(objective, likelihood_start(likelihood, basis, objective)[None])
-    beta, status = ends.beta[0], Status(ends.status[0])
-    # Arriving proves existence: Newton's last step exhibits positive weights under which the signed
-    # points sum to zero, and no boundary can separate such points. Only a failure needs a search.
-    if status != Status.CONVERGED:
-        penalised = task.l2 or task.firth
-        if not penalised and (
-            found := find_separation(with_ones(task.features), task.codes, len(task.classes))
-        ):
-            return _separated(task, found, basis, beta)
-        basis, beta, status = persist(likelihood, basis, beta)
-        objective = likelihood.objective(basis)
-    if not is_likelihood(task.loss):
-        objective = task.objective(basis)
-        first = beta if task.start is None else basis.from_user(task.start).ravel()
-        ends = descend_squares(objective, first[None])
-        beta, status = ends.beta[0], Status(ends.status[0])
-    return _report(task, basis, objective, beta, status)
+        return _rank_deficient(spec, basis)
+    likelihood, separation = maximise_likelihood(spec, basis)
+    if spec.firth:
+        return _as_fit(spec, _estimate(spec, minimise_firth(spec, basis, likelihood)))
+    if separation:
+        return _as_fit(spec, _separated(spec, separation, likelihood))
+    if spec.start is not None and not is_likelihood(spec.loss):
+        likelihood = replace(likelihood, beta=np.linalg.solve(likelihood.to_user, spec.start.ravel())[None])
+    return _as_fit(spec, _estimate(spec, descend_to(spec.loss, likelihood)))
 
 
-def _report(task: Task, basis: Basis, objective: SummedLoss, beta: Array, status: Status) -> Fit:
-    coef = beta.reshape(task.shape) @ basis.to_user.T
-    if status == Status.CONVERGED:
-        (value,), (spread,) = value_and_covariance(
-            objective, beta[None], basis.to_user, is_likelihood(task.loss)
-        )
-    else:
-        value, spread = objective.value(beta), None
-    plain = is_likelihood(task.loss) and not (task.l2 or task.firth)
-    surprise = value if plain else replace(task, loss="mle", l2=0, firth=False).objective(basis).value(beta)
-    diverged = status == Status.DIVERGED
-    return _result(
-        task,
-        status,
-        np.sign(coef) * np.inf if diverged else coef,
-        spread,
-        loglik=-float(surprise),
-        value=float(value),
-        scores=lambda design: coef @ design,
-        direction=coef / np.linalg.norm(coef) if diverged else None,
-    )
+def _estimate(spec: Specification, found: Solutions) -> _Estimate:
+    status, coef = Status(found.status[0]), found.coef.reshape(spec.shape)
+    (value,), (covariance,) = value_and_covariance_of(found)
+    is_plain = is_likelihood(spec.loss) and not (spec.l2 or spec.firth)
+    log_loss = value if is_plain else found.objective.log_loss_alone().value(found.beta[0])
+    estimate = _Estimate(status, coef, covariance, -float(log_loss), float(value), Predictor(coef))
+    if status == Status.DIVERGED:
+        return replace(estimate, coef=np.sign(coef) * np.inf, direction=coef / np.linalg.norm(coef))
+    return estimate
 
 
-def _rank_deficient(task: Task, redundancy: Redundancy) -> Fit:
-    kept = np.delete(np.arange(len(task.names)), [column + 1 for column in redundancy.columns])
-    names = tuple(task.names[i] for i in kept)
-    start = None if task.start is None else task.start[:, kept]
-    reduced = _solve(replace(task, features=task.features[kept[1:] - 1], names=names, start=start))
-    coef = np.full(task.shape, np.nan)
+def _rank_deficient(spec: Specification, redundancy: Redundancy) -> Fit:
+    """The fit without the redundant columns, less the coefficients that they leave in doubt."""
+    kept = np.delete(np.arange(len(spec.names)), [column + 1 for column in redundancy.columns])
+    data, names = replace(spec.data, features=spec.data.features[kept[1:] - 1]), [spec.names[i] for i in kept]
+    start = None if spec.start is None else spec.start[:, kept]
+    reduced = _fit(replace(spec, data=data, names=tuple(names), start=start))
+    coef = np.full(spec.shape, np.nan)
     coef[:, kept] = reduced.coef
     coef[:, redundancy.involved] = np.nan
-    flat = np.arange(coef.size).reshape(task.shape)[:, kept].ravel()
+    flat = np.arange(coef.size).reshape(spec.shape)[:, kept].ravel()
     covariance = np.full((coef.size, coef.size), np.nan)
     covariance[np.ix_(flat, flat)] = reduced.covariance
-    return _result(
-        task,
-        Status.RANK_DEFICIENT,
-        coef,
-        covariance,
-        loglik=reduced.loglik,
-        value=reduced.value,
-        scores=lambda design: reduced.scores(design[kept]),
-        redundant=redundancy.columns,
-        reduced=reduced,
+    predictor = reduced.predictor.widened(kept, len(spec.names))
+    estimate = _Estimate(Status.RANK_DEFICIENT, coef, covariance, reduced.loglik, reduced.value, predictor)
+    return replace(_as_fit(spec, estimate), redundant=redundancy.columns, reduced=reduced)
+
+
+def _separated(spec: Specification, separation: Separation, attempt: Solutions) -> _Estimate:
+    """The limit along the separating direction, where only the points on a boundary still count."""
+    limit: Fit | _Estimate
+    if not separation.tied.any():
+        unknown, size = np.full(spec.shape, np.nan), separation.direction.size
+        no_covariance, even_odds = np.full((size, size), np.nan), Predictor(np.zeros(spec.shape))
+        limit = _Estimate(Status.SEPARATED, unknown, no_covariance, 0.0, 0.0, even_odds)
+    elif spec.classes == 2:
+        limit = _fit(replace(spec, data=spec.data.take(separation.tied[0]), start=None))
+    else:
+        limit = _softmax_limit(spec, separation, attempt)
+    direction = separation.direction
+    coef = np.where(direction != 0, np.sign(direction) * np.inf, limit.coef)
+    predictor = Predictor(limit.predictor.coef, (direction, *limit.predictor.directions))
+    return _Estimate(
+        status_of(separation), coef, limit.covariance, limit.loglik, limit.value, predictor, direction
     )
 
 
-def _separated(task: Task, separation: Separation, basis: Basis, beta: Array) -> Fit:
-    """The limit along the separating direction, where only the points on the boundary still count."""
-    direction = separation.direction.reshape(task.shape)
-    if len(task.classes) > 2:  # no subset of rows gives the limit, so approach it
-        objective = task.objective(basis)
-        limit = _report(task, basis, objective, newton(objective, beta[None]).beta[0], Status.MAX_STEPS)
-        limit = replace(limit, coef=np.full(task.shape, np.nan))
-    elif separation.tied.any():
-        limit = _solve(replace(task.rows(separation.tied), start=None))
-    else:
-        nothing = np.full(task.shape, np.nan)
-        limit = _result(
-            task, status_of(separation), nothing, loglik=0.0, value=0.0, scores=lambda x: 0 * x[:1]
-        )
+def _softmax_limit(spec: Specification, separation: Separation, attempt: Solutions) -> _Estimate:
+    """The fit in which each point keeps only the rivals that it is tied with."""
+    basis, free, codes = separation.basis, separation.free, spec.data.codes
+    offsets = np.zeros((spec.classes, len(codes)))
+    np.put_along_axis(offsets, rivals_of(codes, spec.classes), np.where(separation.tied, 0, _RULED_OUT), 0)
+    softmax = spec.likelihood(basis)
+    softmax = softmax.on(replace(softmax.sample, offsets=offsets))
+    fixed = np.linalg.svd(free)[0][:, free.shape[1] :]  # the directions at right angles to the free ones
+    likelihood = persist_along(fixed, softmax, basis, attempt.coef.reshape(spec.shape))
+    limit = _estimate(spec, descend_to(spec.loss, likelihood))
+    to_user = basis.to_user_for(spec.classes)
+    is_free = np.linalg.norm(to_user @ free, axis=1) > 1e-9 * np.linalg.norm(to_user, axis=1)
+    has_limit = ~is_free.reshape(spec.shape) & (limit.status == Status.CONVERGED)
+    return replace(limit, coef=np.where(has_limit, limit.coef, np.nan))
 
-    def scores(design: Array) -> Array:
-        side = direction @ design
-        off_boundary = np.abs(side) > 1e-13 * (np.abs(direction) @ np.abs(design))
-        return np.where(off_boundary, np.sign(side) * 1e9, limit.scores(design))
 
-    return _result(
-        task,
-        status_of(separation),
-        np.where(direction != 0, np.sign(direction) * np.inf, limit.coef),
-        limit.covariance,
-        loglik=limit.loglik,
-        value=limit.value,
-        scores=scores if len(task.classes) == 2 else limit.scores,
+def _as_fit(spec: Specification, estimate: _Estimate) -> Fit:
+    coef, direction, weights = estimate.coef, estimate.direction, spec.data.weights
+    exists = np.isfinite(coef.ravel())
+    if spec.classes == 2:
+        coef, direction = coef[0], None if direction is None else direction[0]
+    return Fit(
+        status=estimate.status,
+        coef=coef,
+        covariance=np.where(exists & exists[:, None], estimate.covariance, np.nan),
+        loglik=estimate.loglik,
+        value=estimate.value,
+        classes=spec.data.classes,
+        names=spec.names,
+        named=spec.named,
+        method=spec.title,
+        link=spec.link,
+        n=len(spec.data.codes) if weights is None else float(weights.sum()),
+        predictor=estimate.predictor,
         direction=direction,
     )
-
-
-def _result(
-    task: Task,
-    status: Status,
-    coef: Array,
-    covariance: Array | None = None,
-    direction: Array | None = None,
-    **found: Any,
-) -> Fit:
-    exists = np.isfinite(coef.ravel())
-    covariance = np.where(exists & exists[:, None], np.nan if covariance is None else covariance, np.nan)
-    if len(task.classes) == 2:
-        coef, direction = coef[0], None if direction is None else direction[0]
-    methods = {"mle": "Maximum likelihood", "ols": "Least squares"}
-    method = methods.get(task.loss, task.loss) if isinstance(task.loss, str) else f"Blend {task.loss:g}"
-    method += (" with Firth's correction" if task.firth else "") + (f", ridge {task.l2:g}" if task.l2 else "")
-    n = len(task.codes) if task.weights is None else float(task.weights.sum())
-    about: dict[str, Any] = {
-        "classes": task.classes,
-        "names": task.names,
-        "named": task.named,
-        "method": method,
-        "link": task.link,
-        "n": n,
-    }
-    return Fit(status, coef, covariance, direction=direction, **about, **found)

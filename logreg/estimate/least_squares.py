@@ -7,18 +7,10 @@ from numpy.typing import ArrayLike
 
 from logreg.model.basis import Redundancy, whiten
 from logreg.model.links import Outcome
-from logreg.model.losses import LOSSES
+from logreg.model.losses import LIKELIHOOD, LOSSES
 from logreg.model.objective import Objective
-from logreg.numerics.checks import (
-    Array,
-    as_classes,
-    as_column,
-    as_count,
-    as_features,
-    as_parameters,
-    as_weights,
-    require_two_classes,
-)
+from logreg.numerics.checks import Array, as_column, as_count, as_features, as_parameters
+from logreg.numerics.observations import read_observations, require_same_order, require_two_classes
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +35,11 @@ def regress(features: Array, response: Array, weights: Array | None = None) -> R
 
 def linear_probability(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Regression:
     """Least squares on 0/1 labels with no link. With K > 2 classes, `coef` has a row for each indicator."""
-    features = as_features(X)
-    classes, codes = as_classes(y, features.shape[1])
+    data = read_observations(X, y, weights)
+    classes, codes = data.classes, data.codes
     require_two_classes(classes)
     response = codes if len(classes) == 2 else codes == np.arange(len(classes))[:, None]
-    return regress(features, response.astype(float), as_weights(weights, len(codes)))
+    return regress(data.features, response.astype(float), data.weights)
 
 
 def irls(
@@ -62,7 +54,7 @@ def irls(
 
     Each step regresses z + (y − ŷ)/w on X with the weights w. It has no safeguards; `fit` has them.
     """
-    model = Objective(X, y, "mle", link, weights=weights)
+    model = Objective(X, y, LIKELIHOOD, link, weights=weights)
     sample = model.sample
     beta = np.zeros(model.size) if start is None else as_parameters(start, model.size, "start")
     regressions: list[Regression] = []
@@ -80,8 +72,8 @@ def irls(
 
 def working_values(points: Outcome, z: Array, signs: Array) -> tuple[Array, Array]:
     """The weights and the working response of one IRLS step."""
-    w = np.maximum(LOSSES["mle"].information(points), 1e-150)
-    return w, z + signs * LOSSES["mle"].slope(points) / w
+    w = np.maximum(LOSSES[LIKELIHOOD].information(points), 1e-150)
+    return w, z + signs * LOSSES[LIKELIHOOD].slope(points) / w
 
 
 def berkson(X: ArrayLike, successes: ArrayLike, trials: ArrayLike) -> Regression:
@@ -89,6 +81,7 @@ def berkson(X: ArrayLike, successes: ArrayLike, trials: ArrayLike) -> Regression
     features = as_features(X)
     rows = features.shape[1]
     hits, total = as_column(successes, rows, "successes"), as_column(trials, rows, "trials")
+    require_same_order(X=X, successes=successes, trials=trials)
     misses = total - hits
     if rows == 0:
         raise ValueError("X has no rows.")

@@ -1,17 +1,16 @@
 """What `fit` returns. A number that does not exist is NaN, and one that runs away is ±infinity."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logreg.estimate.prediction import Predictor, new_features
 from logreg.model.links import class_one
 from logreg.model.sample import with_ones
-from logreg.model.softmax import probabilities
-from logreg.numerics.checks import Array, as_features
+from logreg.numerics.checks import Array
 from logreg.optimize.status import Status
 
 _EXPLANATIONS = {
@@ -40,7 +39,7 @@ class Fit:
     method: str
     link: str
     n: float  # rows, or their total weight
-    scores: Callable[[Array], Array] = field(repr=False)  # from a (k, n) design to (K − 1, n) scores
+    predictor: Predictor = field(repr=False)
     direction: Array | None = None  # in which the coefficients run to infinity
     redundant: tuple[int, ...] = ()  # columns of X that earlier ones and the intercept explain
     reduced: "Fit | None" = None  # the fit without those columns
@@ -80,18 +79,11 @@ class Fit:
     def predict_proba(self, X: ArrayLike) -> Array:
         """(n, K), in the order of `classes`. Under separation, the limit along `direction`.
 
-        If the model was fitted to a data frame, a data frame's columns are matched by name.
+        If the model was fitted to a data frame, a data frame's columns are matched by name and the
+        others are ignored. A flat X is one row, unless the model has only one feature.
         """
-        features = as_features(X)
-        if self.named and hasattr(X, "columns"):
-            features = features[_positions(self.names[1:], [str(name) for name in X.columns])]
-        if len(features) != len(self.names) - 1:
-            raise ValueError(f"X has {len(features)} columns, but the model has {len(self.names) - 1}.")
-        scores = self.scores(with_ones(features))
-        if len(self.classes) > 2:
-            return probabilities(scores).T
-        outcome = class_one(scores[0], self.link)
-        return np.column_stack([outcome.r, outcome.s])
+        features = new_features(X, self.names[1:], self.named)
+        return self.predictor.probabilities(with_ones(features), self.link)
 
     def summary(self) -> str:
         lines = [f"{self.method}, {self.link} link, n = {self.n:.10g}"]
@@ -113,15 +105,6 @@ class Fit:
             for name, row in zip(self.names, rows, strict=True):
                 lines.append(name.ljust(width) + "".join(f"{_number(cell):>13}" for cell in row))
         return "\n".join([*lines, "", f"Log-likelihood {self.loglik:.7g}, deviance {self.deviance:.7g}"])
-
-
-def _positions(wanted: tuple[str, ...], columns: list[str]) -> list[int]:
-    if columns == list(wanted):
-        return list(range(len(columns)))
-    for name in wanted:
-        if (columns.count(name), wanted.count(name)) != (1, 1):
-            raise ValueError(f"X needs exactly one column named {name!r}, as in the fit.")
-    return [columns.index(name) for name in wanted]
 
 
 def _number(value: float) -> str:

@@ -1,22 +1,21 @@
 """Repeated sampling: many sets of labels for the same X, fitted as one batch."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.estimate.covariance import value_and_covariance
 from logreg.estimate.fit import fit
-from logreg.estimate.policy import descend_squares, newton
+from logreg.estimate.solver import NEWTON, Solutions, descend_to, newton, solve, value_and_covariance_of
 from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.links import class_one
-from logreg.model.losses import is_likelihood
-from logreg.model.objective import Objective
-from logreg.model.sample import with_ones
+from logreg.model.losses import LIKELIHOOD, shares_of
+from logreg.model.objective import BinaryLoss
+from logreg.model.sample import Sample, with_ones
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array, as_count, as_features, as_parameters
-from logreg.optimize.status import Status
+from logreg.optimize.status import STATUS_TEXT, Status
 
 _LABELS_AT_ONCE = 1_000_000
 
@@ -72,47 +71,41 @@ def join(batches: list[Draws]) -> Draws:
 
 def fit_each(features: Array, labels: Array, loss: str | float, link: str = "logit") -> Draws:
     """What `fit` gives for (p, n) features and each row of the (replicates, n) boolean `labels`."""
-    likelihood = is_likelihood(loss)
+    shares_of(loss)  # refuse an unknown loss, even if no replicate gets as far as using it
     shape = (len(labels), len(features) + 1)
-    draws = Draws(np.full(shape, np.nan), np.full(shape, np.nan), np.full(len(labels), "", "U15"))
+    coef, stderr = np.full(shape, np.nan), np.full(shape, np.nan)
     basis = whiten(features)
     if isinstance(basis, Redundancy):
-        draws.status[:] = Status.RANK_DEFICIENT
-        return draws
+        return Draws(coef, stderr, np.full(len(labels), Status.RANK_DEFICIENT, STATUS_TEXT))
     with np.errstate(all="ignore"):
-        _fit_batch(draws, basis, labels, loss, link, likelihood)
-    for run in np.flatnonzero(draws.status == ""):  # the few that need a closer look
-        result = fit(features.T, labels[run], loss, link)
-        draws.status[run] = result.status
-        if result.status == Status.CONVERGED:
-            draws.coef[run], draws.stderr[run] = result.coef, result.stderr
-    return draws
+        likelihood = _maximise_likelihoods(basis, labels, link)
+        status, exists = likelihood.status.copy(), likelihood.converged
+        found = descend_to(loss, _only(likelihood, exists))
+        variances = value_and_covariance_of(found)[1].diagonal(axis1=1, axis2=2)
+        coef[exists], stderr[exists], status[exists] = found.coef, np.sqrt(variances), found.status
+    for run in np.flatnonzero(~exists):  # the few that need a closer look
+        if (likelihood.beta[run] @ basis.design * (2 * labels[run] - 1) > 1e-6).all():
+            status[run] = Status.SEPARATED
+        else:
+            result = fit(features.T, labels[run], loss, link)
+            coef[run], stderr[run], status[run] = result.coef, result.stderr, result.status
+    coef[status != Status.CONVERGED] = stderr[status != Status.CONVERGED] = np.nan
+    return Draws(coef, stderr, status)
 
 
-def _fit_batch(
-    draws: Draws, basis: Basis, labels: Array, loss: str | float, link: str, likelihood: bool
-) -> None:
-    def model(name: str | float, runs: Array | slice) -> Objective:
-        return Objective.in_basis(basis, labels[runs], None, name, link, 0)
+def _maximise_likelihoods(basis: Basis, labels: Array, link: str) -> Solutions:
+    """The replicates differ only by chance, so the fit to all of them together is a good start for each."""
+    share, scale = labels.mean(axis=0), np.ones(len(basis.design))
+    pooled = Sample(np.tile(basis.design, 2), np.repeat([1.0, -1.0], len(share)), np.r_[share, 1 - share])
+    start = newton(BinaryLoss(pooled, LIKELIHOOD, scale, link=link), np.zeros((1, len(scale)))).refined
+    each = BinaryLoss(Sample(basis.design, 2.0 * labels - 1), LIKELIHOOD, scale, link=link)
+    # Further steps of a batch cost less than a closer look at each of its stragglers.
+    return solve(each, basis.to_user, np.repeat(start, len(labels), axis=0), replace(NEWTON, steps=25))
 
-    objective = model("mle", slice(None))
-    # The replicates differ only by chance, so the fit to all of them together is a good start for each.
-    share = labels.mean(axis=0)
-    both = Basis(np.hstack([basis.design] * 2), basis.to_user)
-    pooled = Objective.in_basis(both, np.repeat([1, 0], len(share)), np.r_[share, 1 - share], "mle", link, 0)
-    start = newton(pooled, np.zeros((1, objective.size)), steps=8).beta
-    ends = newton(objective, np.repeat(start, len(labels), axis=0))
-    failed = np.flatnonzero(ends.status != Status.CONVERGED)
-    perfect = (ends.beta[failed] @ basis.design * objective.sample.labels[failed] > 1e-6).all(axis=1)
-    draws.status[failed[perfect]] = Status.SEPARATED
-    runs = np.arange(len(labels))
-    if not likelihood:
-        runs = runs[ends.status == Status.CONVERGED]
-        objective = model(loss, runs)
-        ends = descend_squares(objective, ends.beta[runs])
-        draws.status[runs] = ends.status
-    done = np.flatnonzero(ends.status == Status.CONVERGED)
-    _, covariance = value_and_covariance(objective, ends.beta[done], basis.to_user, likelihood, done)
-    variances = covariance.diagonal(axis1=1, axis2=2)
-    draws.coef[runs[done]], draws.stderr[runs[done]] = ends.beta[done] @ basis.to_user.T, np.sqrt(variances)
-    draws.status[runs[done]] = Status.CONVERGED
+
+def _only(found: Solutions, runs: Array) -> Solutions:
+    if runs.all():
+        return found
+    sample = found.objective.sample
+    objective = found.objective.on(replace(sample, labels=sample.labels[runs]))
+    return Solutions(objective, found.to_user, found.beta[runs], found.status[runs])

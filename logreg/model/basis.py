@@ -19,9 +19,13 @@ class Basis:
     design: Array  # (k, n), with its row of ones
     to_user: Array  # (k, k): the user's coefficients are `to_user @ beta`
 
-    def penalty(self, l2: float) -> Array | None:
+    def to_user_for(self, classes: int) -> Array:
+        """`to_user` for the flattened (K − 1, k) coefficients."""
+        return self.to_user if classes == 2 else np.kron(np.eye(classes - 1), self.to_user)
+
+    def penalty(self, l2: float) -> Array:
         """The ridge matrix that penalises the user's slopes."""
-        return l2 * self.to_user[1:].T @ self.to_user[1:] if l2 else None
+        return l2 * self.to_user[1:].T @ self.to_user[1:]
 
     def from_user(self, coef: Array) -> Array:
         return np.linalg.solve(self.to_user, coef.T).T
@@ -60,6 +64,20 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     return Basis(design, to_user)
 
 
+def robust_units(design: Array, centre: bool = True) -> Basis:
+    """A (k, n) design with each row in units of its median distance from its median.
+
+    One far point would squeeze all others together if means set the scale. `centre` needs a row of ones.
+    """
+    middle = np.median(design, axis=1) if centre else np.zeros(len(design))
+    middle[0] = 0
+    shifted = design - middle[:, None]
+    spread = np.array([np.median(np.abs(row[row != 0])) if row.any() else 1 for row in shifted])
+    to_user = np.diag(1 / spread)
+    to_user[0] -= middle / spread
+    return Basis(shifted / spread[:, None], to_user)
+
+
 def _well_conditioned(covariance: Array, centre: Array) -> bool:
     spread = np.sqrt(covariance.diagonal())
     if (spread <= 1e-8 * np.abs(centre)).any():
@@ -74,12 +92,12 @@ def _redundancy(root: Array, centre: Array) -> Redundancy:
     redundant, involved = [], np.zeros(len(centre) + 1, bool)
     for column, values in enumerate(root.T):
         mix = np.linalg.lstsq(root[:, kept] / spread[kept], values)[0] / spread[kept]
-        noise = _COLLINEAR * spread[column] + _ROUNDING * (size[column] + np.abs(mix) @ size[kept])
-        if np.linalg.norm(values - root[:, kept] @ mix) > noise:
+        rounding = _COLLINEAR * spread[column] + _ROUNDING * (size[column] + np.abs(mix) @ size[kept])
+        if np.linalg.norm(values - root[:, kept] @ mix) > rounding:
             kept.append(column)
             continue
         redundant.append(column)
         involved[column + 1] = True
-        involved[1:][kept] |= np.abs(mix) * spread[kept] > 10 * noise
-        involved[0] |= abs(centre[column] - mix @ centre[kept]) > 10 * noise
+        involved[1:][kept] |= np.abs(mix) * spread[kept] > 10 * rounding
+        involved[0] |= abs(centre[column] - mix @ centre[kept]) > 10 * rounding
     return Redundancy(tuple(redundant), involved)

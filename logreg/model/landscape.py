@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.model.losses import LOSSES, shares_of
+from logreg.model.losses import LIKELIHOOD, LOSSES, SQUARES, mix, shares_of
 from logreg.model.objective import Objective
 from logreg.model.sample import Sample, sum_in_tiles
 from logreg.model.summed_loss import ridge
@@ -49,30 +49,30 @@ def landscape(
     X: ArrayLike,
     y: ArrayLike,
     betas: ArrayLike,
-    losses: Iterable[str | float] = ("mle", "ols"),
+    losses: Iterable[str | float] = (LIKELIHOOD, SQUARES),
     link: str = "logit",
     l2: float = 0.0,
     weights: ArrayLike | None = None,
     intercept: float | None = None,
 ) -> dict[str | float, LossMap]:
     """Each loss's value and extreme Hessian eigenvalues at (..., k) parameters. Keywords as `Objective`."""
-    return survey(Objective(X, y, "mle", link, l2, weights, intercept), betas, losses)
+    return survey(Objective(X, y, LIKELIHOOD, link, l2, weights, intercept), betas, losses)
 
 
 def survey(model: Objective, betas: ArrayLike, losses: Iterable[str | float]) -> dict[str | float, LossMap]:
     """`landscape` for the points, link and ridge of `model`."""
     grid = as_parameters(betas, model.size, "betas")
     cells = grid.reshape(-1, model.size)
-    mixes = {loss: shares_of(loss) for loss in ([losses] if isinstance(losses, str) else losses)}
-    names = sorted({name for shares in mixes.values() for name in shares})
-    results = {loss: np.empty((3, len(cells))) for loss in mixes}
+    losses = [losses] if isinstance(losses, str) else list(losses)
+    names = sorted({name for loss in losses for name in shares_of(loss)})
+    results = {loss: np.empty((3, len(cells))) for loss in losses}
     chunk = max(_HESSIAN_ENTRIES // model.size**2, 1)
     with np.errstate(over="ignore", under="ignore", invalid="ignore"):
         for first in range(0, len(cells), chunk):
             some = slice(first, first + chunk)
             sums = _sums(model, cells[some], names)
-            for loss, shares in mixes.items():
-                results[loss][:, some] = _mix(sums, shares, cells[some], model.penalty)
+            for loss in losses:
+                results[loss][:, some] = _value_and_extremes(sums, loss, cells[some], model.penalty)
     return {loss: LossMap(*rows.reshape(3, *grid.shape[:-1])) for loss, rows in results.items()}
 
 
@@ -95,15 +95,15 @@ def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Arr
     return {name: sums[3 * i : 3 * i + 3] for i, name in enumerate(names)}
 
 
-def _mix(
-    sums: dict[str, list[Array]], shares: dict[str, float], beta: Array, penalty: Array | None
+def _value_and_extremes(
+    sums: dict[str, list[Array]], loss: str | float, beta: Array, penalty: Array | None
 ) -> list[Array]:
-    scaled = [
-        [total if share == 1 else share * total for total in sums[name]] for name, share in shares.items()
-    ]
-    value, hessian, size = (sum(terms[1:], terms[0]) for terms in zip(*scaled, strict=True))
+    """The value, and the Hessian's smallest and largest eigenvalue, which are 0 where rounding hides them."""
+    value = mix(loss, lambda name: sums[name][0])
+    hessian = mix(loss, lambda name: sums[name][1])
+    size = mix(loss, lambda name: sums[name][2])
     if penalty is not None:
         value, hessian, size = value + ridge(penalty, beta, "value"), hessian + penalty, size + penalty.max()
-    noise = _ROUNDING * size + _UNDERFLOW
+    rounding = _ROUNDING * size + _UNDERFLOW
     hessian[~np.isfinite(size)] = 0
-    return [value, *(np.where(np.abs(end) > noise, end, 0) for end in extreme_eigenvalues(hessian))]
+    return [value, *(np.where(np.abs(end) > rounding, end, 0) for end in extreme_eigenvalues(hessian))]

@@ -23,6 +23,7 @@ class Sample:
     design: Array  # (k, n): one row per coefficient, so the row of ones comes first
     labels: Array  # (n,), or (runs, n) where each parameter vector has labels of its own
     weights: Array | None = None
+    offsets: Array | None = None  # (K, n): added to the scores of a softmax model
 
     @property
     def rows(self) -> int:
@@ -32,9 +33,21 @@ class Sample:
     def mass(self) -> float:
         return float(self.rows if self.weights is None else self.weights.sum())
 
+    @property
+    def scale(self) -> Array:
+        """The root mean square of each row of the design, or 1 for a row of zeros."""
+        size = np.sqrt(self.total(self.design**2) / self.mass)
+        return np.where(size > 0, size, 1)
+
+    @cached_property
+    def extent(self) -> Array:
+        """The largest size in each row of the design."""
+        return np.maximum(self.design.max(axis=1), -self.design.min(axis=1))
+
     def take(self, rows: slice | Array) -> "Sample":
         weights = None if self.weights is None else self.weights[rows]
-        return Sample(self.design[:, rows], self.labels[..., rows], weights)
+        offsets = None if self.offsets is None else self.offsets[:, rows]
+        return Sample(self.design[:, rows], self.labels[..., rows], weights, offsets)
 
     def weigh(self, terms: Array) -> Array:
         return terms if self.weights is None else terms * self.weights
@@ -60,7 +73,7 @@ class Sample:
         return terms @ self._squared_norms
 
     @cached_property
-    def opposed(self) -> Array:
+    def signed_design(self) -> Array:
         """For labels ±1: the design with each point times minus its label, which saves a pass per tile."""
         return self.design * -self.labels
 

@@ -2,32 +2,36 @@
 
 from abc import ABC, abstractmethod
 from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.model.basis import Basis
-from logreg.model.losses import curvature_is_bounded, loss_named
-from logreg.model.sample import Sample, sum_in_tiles
+from logreg.model.losses import LIKELIHOOD, curvature_is_bounded, loss_named
+from logreg.model.sample import TILE, Sample, sum_in_tiles
 from logreg.numerics.checks import Array, as_parameters
 
 # "information" is the expected Hessian. It and "gradient_covariance" assume that the model is true.
 Part = Literal["value", "gradient", "hessian", "information", "gradient_covariance"]
 
 
+@dataclass(eq=False, repr=False)
 class SummedLoss(ABC):
-    """A loss summed over points, as a function of `size` parameters."""
+    """Σ weight·loss(point) + ½·β′·penalty·β, as a function of k parameters β."""
 
-    loss: str | float
-    link = "logit"
-    classes = 2
-    intercept: float | None = None  # the value at which it is held, if it is not learned
     sample: Sample
-    size: int
-    penalty: Array | None  # adds ½·β′·penalty·β
-    scale: Array  # for each parameter, how far a unit change moves a typical score
+    loss: str | float
+    scale: Array  # (k,): how far a unit change of each parameter moves a typical score
+    penalty: Array | None = None  # (k, k)
+    link: str = "logit"
+    classes: int = 2
+    intercept: float | None = None  # the value at which it is held, if it is not learned
+
+    @property
+    def size(self) -> int:
+        return len(self.scale)
 
     def value(self, beta: ArrayLike) -> Array:
         """From (..., k) to (...)."""
@@ -49,33 +53,20 @@ class SummedLoss(ABC):
 
     def measure(self, beta: Array, parts: tuple[Part, ...], runs: Array | None = None) -> list[Array]:
         """Several parts at once for unchecked (batch, k) parameters. `runs` picks each one's labels."""
-
-        def tile(block: Sample, some: slice) -> list[Array]:
-            labels = block.labels[runs[some]] if runs is not None and block.labels.ndim > 1 else block.labels
-            return self._sums(block, labels, beta[some], parts)
-
-        sums = sum_in_tiles(self.sample, len(beta), tile, self.size // len(self.sample.design))
+        sums = self._sum_over_points(beta, parts, runs)
         if self.penalty is None:
             return sums
         return [total + ridge(self.penalty, beta, part) for total, part in zip(sums, parts, strict=True)]
 
     def on(self, sample: Sample) -> Self:
-        """The same loss on other points."""
+        """The same loss on other points, which stand for these."""
         other = copy(self)
         other.sample = sample
         return other
 
-    def place(self, sample: Sample, l2: float, scores: int = 1, basis: Basis | None = None) -> None:
-        """Set the points of a model with `scores` linear scores, in the user's units or in a basis."""
-        rows = len(sample.design)
-        if basis is None:
-            scale = np.sqrt(sample.total(sample.design**2) / sample.mass)
-            penalty = l2 * np.diag(np.arange(rows) > 0) if l2 else None
-        else:
-            scale, penalty = np.ones(rows), basis.penalty(l2)
-        self.sample, self.size = sample, rows * scores
-        self.scale = np.concatenate([np.where(scale > 0, scale, 1)] * scores)
-        self.penalty = None if penalty is None else np.kron(np.eye(scores), penalty)
+    def log_loss_alone(self) -> "SummedLoss":
+        """Minus the log-likelihood of the same model, without any penalty."""
+        return replace(self, loss=LIKELIHOOD, penalty=None)
 
     @cached_property
     def fair_step(self) -> float:
@@ -83,6 +74,22 @@ class SummedLoss(ABC):
         gram = self.sample.outer(np.ones((1, self.sample.rows)))[0]
         stiffness = 0 if self.penalty is None else np.linalg.eigvalsh(self.penalty)[-1]
         return float(1 / max(self.peak_curvature * np.linalg.eigvalsh(gram)[-1] + stiffness, 1e-300))
+
+    def largest_move(self, step: Array) -> Array:
+        """For (batch, k) steps, a bound on how far each moves any point's scores."""
+        steps, design = step.reshape(len(step), self.classes - 1, -1), self.sample.design
+        if len(step) == 1:  # the exact move is as quick, and in many columns far smaller
+            return np.abs(steps @ design).max(axis=2).sum(axis=1)
+        return (np.abs(steps) @ self.sample.extent).sum(axis=1)
+
+    @property
+    def curvature_is_bounded(self) -> bool:
+        return curvature_is_bounded(self.loss, self.link)
+
+    @property
+    def is_bounded(self) -> bool:
+        """Only a bounded loss can fall for ever on data that are not separated."""
+        return self.penalty is None and loss_named(self.loss).bounded
 
     @property
     @abstractmethod
@@ -94,25 +101,25 @@ class SummedLoss(ABC):
     def codes(self) -> Array:
         """The class of each point, counted from 0."""
 
-    @cached_property
-    def curvature_is_bounded(self) -> bool:
-        return curvature_is_bounded(self.loss, self.link)
+    def _sum_over_points(self, beta: Array, parts: tuple[Part, ...], runs: Array | None) -> list[Array]:
+        if len(beta) == 1 and self.sample.labels.ndim == 1 and self.sample.design.size * self.classes <= TILE:
+            return self._sum_over_block(self.sample, self.sample.labels, beta, parts)  # a fifth quicker
 
-    @property
-    def is_bounded(self) -> bool:
-        """Only a bounded loss can fall for ever on data that are not separated."""
-        return self.penalty is None and loss_named(self.loss).bounded
+        def tile(block: Sample, some: slice) -> list[Array]:
+            labels = block.labels[runs[some]] if runs is not None and block.labels.ndim > 1 else block.labels
+            return self._sum_over_block(block, labels, beta[some], parts)
 
-    @cached_property
-    def value_at_zero(self) -> float:
-        return float(self.measure(np.zeros((1, self.size)), ("value",), np.zeros(1, int))[0][0])
+        return sum_in_tiles(self.sample, len(beta), tile, self.classes - 1)
 
     @abstractmethod
-    def _sums(self, block: Sample, labels: Array, beta: Array, parts: tuple[Part, ...]) -> list[Array]:
+    def _sum_over_block(
+        self, block: Sample, labels: Array, beta: Array, parts: tuple[Part, ...]
+    ) -> list[Array]:
         """The parts, summed over one block of points."""
 
 
 def ridge(penalty: Array, beta: Array, part: Part) -> Array | float:
+    """That part of ½·β′·penalty·β, for (batch, k) parameters."""
     match part:
         case "value":
             return 0.5 * (beta @ penalty * beta).sum(axis=1)

@@ -1,5 +1,6 @@
 """The array type of the core, and the checks that turn what users pass into it."""
 
+import datetime
 from typing import Any
 
 import numpy as np
@@ -9,15 +10,31 @@ Array = NDArray[Any]
 
 # Between these sizes, the squares that a Hessian sums neither overflow nor vanish.
 SMALLEST, LARGEST = 1e-100, 1e100
-MAX_CLASSES = 100
+
+
+_TIMES = (np.datetime64, np.timedelta64, datetime.date, datetime.timedelta)
+
+
+def as_array(values: Any, name: str) -> Array:
+    """`np.asarray`, which would silently uncover masked cells. Only a masked array has a `recordmask`."""
+    if isinstance(values, list | tuple) and any(
+        hasattr(kind, "recordmask") for kind in set(map(type, values))
+    ):
+        values = np.ma.stack(values)
+    if hasattr(values, "recordmask") and np.ma.is_masked(values):
+        cell = tuple(np.argwhere(np.ma.getmaskarray(values))[0])
+        raise ValueError(f"{name} has a masked cell{_place(cell)}. Drop that row or fill the cell in.")
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length.") from None
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as float64, in any shape."""
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"The rows of {name} differ in length.") from None
+    array = as_array(values, name)
+    if array.dtype.kind in "mMO":
+        _refuse_times(array, name)
     if array.dtype.kind == "c":
         raise ValueError(f"{name} holds complex numbers.")
     try:
@@ -40,7 +57,7 @@ def as_features(X: ArrayLike) -> Array:
     sizes = np.maximum(features.max(axis=1, initial=0), -features.min(axis=1, initial=0))
     for column, size in enumerate(sizes.tolist()):
         if not (SMALLEST <= size <= LARGEST or size == 0):
-            _require_finite(features.T, "X")
+            require_finite(features.T, "X")
             raise ValueError(f"Column {column} of X has size {size:g}; rescale it to within 1e±100.")
     return features
 
@@ -57,14 +74,14 @@ def as_weights(weights: ArrayLike | None, rows: int) -> Array | None:
 
 
 def as_column(values: ArrayLike, rows: int, name: str) -> Array:
-    return _require_finite(_one_per_row(as_numbers(values, name), rows, name), name)
+    return require_finite(one_per_row(as_numbers(values, name), rows, name), name)
 
 
 def as_parameters(beta: ArrayLike, size: int, name: str = "beta") -> Array:
     array = as_numbers(beta, name)
     if array.shape[-1:] != (size,):
         raise ValueError(f"{name} must have {size} entries on its last axis, but has shape {array.shape}.")
-    return _require_finite(array, name)
+    return require_finite(array, name)
 
 
 def as_penalty(l2: float) -> float:
@@ -79,55 +96,28 @@ def as_count(count: int, name: str, least: int = 0) -> int:
     return int(count)
 
 
-def as_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
-    """The sorted classes, and each row's position among them."""
-    labels = _one_per_row(np.asarray(y), rows, "y")
-    if rows == 0:
-        raise ValueError("X and y have no rows.")
-    if labels.dtype.kind in "biuf":
-        low, high = _require_finite(labels, "y").min(), labels.max()
-        is_high = labels == high
-        if low != high and (is_high | (labels == low)).all():  # two classes need no sorting
-            return np.array([low, high]), is_high.view(np.int8)
-    else:
-        # NumPy spells a NaN among strings "nan", so look at the values as they were passed.
-        _require_labels(np.asarray(y, dtype=object).ravel().tolist())
-    try:
-        classes, codes = np.unique(labels, return_inverse=True)
-    except TypeError:
-        raise ValueError("y mixes labels that cannot be sorted, such as numbers and strings.") from None
-    if len(classes) > MAX_CLASSES or (len(classes) > 2 and classes.dtype.kind == "f" and (classes % 1).any()):
-        raise ValueError(
-            f"y has {len(classes)} distinct values, which look like measurements or proportions, not "
-            "classes. Pass grouped counts as one row per group and class, with the counts as weights."
-        )
-    return classes, codes
-
-
-def require_two_classes(classes: Array) -> None:
-    if len(classes) < 2:
-        raise ValueError(f"y has only one class, {str(classes[0])!r}; a model needs two.")
-
-
-def _require_labels(labels: list[Any]) -> None:
-    real = str | bytes | int | float | np.generic
-    for label in set(labels):
-        if not isinstance(label, real) or label != label or label in (np.inf, -np.inf):
-            row = next(row for row, other in enumerate(labels) if other is label)
-            raise ValueError(f"y has {label!r} at row {row}, not a class.")
-
-
-def _one_per_row(array: Array, rows: int, name: str) -> Array:
+def one_per_row(array: Array, rows: int, name: str) -> Array:
     if array.shape not in ((rows,), (rows, 1)):
         raise ValueError(f"X has {rows} rows, but {name} has shape {array.shape}: the lengths must match.")
     return array.reshape(rows)
 
 
-def _require_finite(array: Array, name: str) -> Array:
+def require_finite(array: Array, name: str) -> Array:
     if not np.isfinite(array).all():
         index = tuple(np.argwhere(~np.isfinite(array))[0])
         raise ValueError(f"{name} has {'NaN' if np.isnan(array[index]) else 'infinity'}{_place(index)}.")
     return array
+
+
+def _refuse_times(array: Array, name: str) -> None:
+    """As numbers, times would count whichever unit they are stored in, and a missing one would be −9e18."""
+    types = set(map(type, array.flat)) if array.dtype.kind == "O" else {array.dtype.type}
+    if array.size and any(issubclass(kind, _TIMES) for kind in types):
+        index = next(index for index, cell in np.ndenumerate(array) if isinstance(cell, _TIMES))
+        raise ValueError(
+            f"{name} has a date or duration{_place(index)}. Turn it into a number in a unit of your choice, "
+            "such as (dates - first_date) / np.timedelta64(1, 'D'), and drop the rows with NaT."
+        )
 
 
 def _place(index: tuple[int, ...]) -> str:

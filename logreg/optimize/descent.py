@@ -39,6 +39,7 @@ class Progress:
     """Where each of many runs stands. `advance` updates it in place, so copy what you keep."""
 
     beta: Array  # (runs, k)
+    value: Array  # (runs,): the loss when the run was last judged
     steps: Array  # (runs,)
     status: Array  # (runs,) strings; "max-steps" while a run is still moving
     refined: Array  # (runs, k): `beta`, or one Newton step on at a minimum or saddle, with twice the digits
@@ -70,13 +71,14 @@ def descend_in_slices(objective: SummedLoss, start: ArrayLike, plan: Plan) -> It
     if first.ndim != 1:
         raise ValueError(f"start must be one parameter vector, but has shape {first.shape}.")
     steps_per_slice = max(_SLICE // objective.sample.rows, 1)
-    path, pending = Path(first[None], objective.value(first[None]), Status.MAX_STEPS), list[Array]()
+    path = Path(np.empty((0, objective.size)), np.empty(0), Status.MAX_STEPS)
+    pending = first[None]  # iterates whose loss is not yet known
     for progress in advance(objective, first[None], plan):
-        pending.extend(progress.recent[:, 0])
-        if steps_per_slice < _BURST:
-            yield path
+        pending = np.concatenate([pending, progress.recent[:, 0]])
         while len(pending) >= steps_per_slice:
             path, pending = _extended(objective, path, pending[:steps_per_slice]), pending[steps_per_slice:]
+            yield path
+        if steps_per_slice < _BURST:
             yield path
     path, status = _extended(objective, path, pending), Status(progress.status[0])
     if status not in (Status.CONVERGED, Status.SADDLE):
@@ -93,16 +95,18 @@ def advance(objective: SummedLoss, starts: Array, plan: Plan) -> Iterator[Progre
     """Run (runs, k) starts as one batch. It reports after each slice of work, which is at least one step."""
     method, steps, count = _method_of(plan), as_count(plan.steps, "steps"), len(starts)
     guarded = plan.rate is None and not objective.curvature_is_bounded
-    status, no_iterates = np.full(count, Status.MAX_STEPS, STATUS_TEXT), np.empty((0, *starts.shape))
-    progress = Progress(starts.copy(), np.zeros(count, int), status, starts.copy(), no_iterates)
+    status, no_iterates = np.full(count, Status.MAX_STEPS.value, STATUS_TEXT), np.empty((0, *starts.shape))
+    progress = Progress(
+        starts.copy(), np.empty(count), np.zeros(count, int), status, starts.copy(), no_iterates
+    )
     state, taken = _first_state(objective, starts, method, plan.rate), 0
     trail = [starts]  # the iterates since the last look
     while True:
-        state = _look(objective, state, trail, progress, plan)
+        going = _look(objective, state, trail, progress, plan)
         yield progress
-        if taken == steps or not len(state.run):
+        if going is None:
             return
-        trail = [state.beta]
+        state, trail = going, [going.beta]
         burst = 1 if method.second_order else min(_BURST, steps - taken)
         steps_per_slice = max(_SLICE // (objective.sample.rows * len(state.run)), 1)
         for done in range(0, burst, steps_per_slice):
@@ -117,28 +121,52 @@ def advance(objective: SummedLoss, starts: Array, plan: Plan) -> Iterator[Progre
 
 
 @np.errstate(all="ignore")
-def _look(objective: SummedLoss, state: State, trail: list[Array], progress: Progress, plan: Plan) -> State:
-    """Judge the runs, record them in `progress`, and give the state of those that go on."""
+def _look(
+    objective: SummedLoss, state: State, trail: list[Array], progress: Progress, plan: Plan
+) -> State | None:
+    """Judge the runs, record them in `progress`, and give the state of those that go on, if any do."""
     if state.quadratic.beta is not state.beta:
         state = state.moved_to(expand(objective, state.beta, state.run))
-    iterates, burst = np.array(trail), len(trail) - 1
-    progress.beta[state.run] = progress.refined[state.run] = state.beta
-    progress.steps[state.run] += burst
-    progress.recent = np.full((burst, *progress.beta.shape), np.nan)
-    progress.recent[:, state.run] = iterates[1:]
+    iterates = np.array(trail)
+    _record(progress, state, iterates[1:])
     over = seems_over(objective, state.quadratic, plan.tolerance)
     if over.any():
-        ended = state if over.all() else state.take(over)
-        progress.status[ended.run] = status = status_when_over(objective, ended.quadratic, ended.run)
-        level = (status == Status.CONVERGED) | (status == Status.SADDLE)
-        progress.refined[ended.run[level]] -= ended.quadratic.newton_step[level]
-        over[over] = status != Status.MAX_STEPS
-        if burst > 1 or not level.all():
-            _rewind(objective, state.take(over), iterates[:, over], progress, plan.tolerance)
+        over[over] = _end(
+            objective, state if over.all() else state.take(over), iterates[:, over], progress, plan
+        )
+        if over.all():
+            return None
         state = state.take(~over)
-    if len(state.run) and progress.steps[state.run[0]] == plan.steps:
-        progress.status[state.run] = status_when_out_of_steps(objective, state.quadratic, state.run)
-    return state
+    if len(state.run) and progress.steps[state.run[0]] < plan.steps:
+        return state
+    progress.status[state.run] = status_when_out_of_steps(objective, state.quadratic, state.run)
+    return None
+
+
+def _record(progress: Progress, state: State, iterates: Array) -> None:
+    everyone = len(state.run) == len(progress.beta)
+    runs = slice(None) if everyone else state.run  # a slice is quicker, which shows in a small fit
+    progress.beta[runs] = progress.refined[runs] = state.beta
+    progress.value[runs] = state.quadratic.value
+    progress.steps[runs] += len(iterates)
+    if everyone:
+        progress.recent = iterates
+    else:
+        progress.recent = np.full((len(iterates), *progress.beta.shape), np.nan)
+        progress.recent[:, runs] = iterates
+
+
+def _end(objective: SummedLoss, state: State, iterates: Array, progress: Progress, plan: Plan) -> Array:
+    """Give runs that seem over their status, and say which of them really are."""
+    progress.status[state.run] = status = status_when_over(objective, state.quadratic, state.run)
+    level = (status == Status.CONVERGED.value) | (status == Status.SADDLE.value)
+    progress.refined[state.run] = np.where(
+        level[:, None], state.beta - state.quadratic.newton_step, state.beta
+    )
+    over = status != Status.MAX_STEPS.value
+    if len(iterates) > 2 or (status == Status.DIVERGED.value).any():
+        _rewind(objective, state.take(over), iterates[:, over], progress, plan.tolerance)
+    return over
 
 
 def _rewind(
@@ -164,8 +192,7 @@ def _rewind(
     progress.recent[:, runs] = np.where(too_late[..., None], np.nan, iterates[1:])
 
 
-def _extended(objective: SummedLoss, path: Path, iterates: list[Array]) -> Path:
-    beta = np.reshape(iterates, (-1, objective.size))
+def _extended(objective: SummedLoss, path: Path, beta: Array) -> Path:
     beta = beta[~np.isnan(beta[:, 0])]
     return Path(np.vstack([path.beta, beta]), np.append(path.value, objective.value(beta)), path.status)
 

@@ -29,11 +29,12 @@ def backtrack(
     if not objective.curvature_is_bounded:
         # On a wall like e^z a step gains a few units of z at best, and the slope may have overflowed.
         # Going halfway to β = 0 is sure to help, because the wall is convex.
-        high = value > _WALL * objective.value_at_zero
+        high = _is_high_on_a_wall(objective, value)
         step[high], waiting = beta[high] / 2, waiting[~high]
-    for _ in range(_MAX_HALVINGS):
-        (trial,) = objective.measure(beta[waiting] - step[waiting], ("value",), runs[waiting])
-        waiting = waiting[~_falls_enough(value[waiting], gradient[waiting], step[waiting], trial)]
+    promise = _ARMIJO * np.vecdot(gradient, step)
+    for halvings in range(_MAX_HALVINGS):
+        (trial,) = objective.measure((beta - step)[waiting], ("value",), runs[waiting])
+        waiting = waiting[~_falls_by(promise[waiting] / 2**halvings, value[waiting], trial)]
         if not waiting.size:
             return step
         step[waiting] /= 2
@@ -45,16 +46,24 @@ def line_search(objective: SummedLoss, here: Quadratic, step: Array, runs: Array
     """The expansion after a backtracked step. The whole step usually serves, so it is expanded at once."""
     step = limit_length(objective, here.beta, step)
     there = expand(objective, here.beta - step, runs)
-    refused = ~_falls_enough(here.value, here.gradient, step, there.value)
+    refused = ~_falls_by(_ARMIJO * np.vecdot(here.gradient, step), here.value, there.value)
     if not objective.curvature_is_bounded:
-        refused |= here.value > _WALL * objective.value_at_zero
+        refused |= _is_high_on_a_wall(objective, here.value)
     if refused.any():
         beta, value, gradient = here.beta[refused], here.value[refused], here.gradient[refused]
         shorter = backtrack(objective, beta, value, gradient, step[refused] / 2, runs[refused])
         for field, rows in zip(there, expand(objective, beta - shorter, runs[refused]), strict=True):
             field[refused] = rows
+        # Where rounding hides every way down, the ground is as good as flat, and trying again is no use.
+        stuck = np.flatnonzero(refused)[(np.abs(shorter) <= _ROUNDING * np.abs(beta)).all(axis=1)]
+        there.newton_step[stuck] = there.curvature_sign[stuck] = 0
     return there
 
 
-def _falls_enough(value: Array, gradient: Array, step: Array, new_value: Array) -> Array:
-    return new_value <= value + _ROUNDING * np.abs(value) - _ARMIJO * np.vecdot(gradient, step)
+def _is_high_on_a_wall(objective: SummedLoss, value: Array) -> Array:
+    most_at_zero = objective.sample.mass * np.exp(abs(objective.intercept or 0))
+    return value > _WALL * most_at_zero
+
+
+def _falls_by(fall: Array, value: Array, new_value: Array) -> Array:
+    return new_value <= value + _ROUNDING * np.abs(value) - fall

@@ -29,6 +29,10 @@ class State(NamedTuple):
     def take(self, rows: Array) -> "State":
         return State._make([*(field[rows] for field in self[:-1]), self.quadratic.take(rows)])
 
+    def stepped(self, beta: Array, velocity: Array, mean_square: Array) -> "State":
+        """Like `_replace`, which would add a tenth to the time of a small problem's step."""
+        return State(self.run, beta, self.rate, velocity, mean_square, self.quadratic)
+
     def moved_to(self, there: Quadratic) -> "State":
         return State(self.run, there.beta, self.rate, self.velocity, self.mean_square, there)
 
@@ -52,7 +56,8 @@ def gradient_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
     """β ← β − rate·g."""
     if tick.guarded:
         return _guarded_step(objective, state, friction=1)
-    return state._replace(beta=state.beta - state.rate * _gradient(objective, state))
+    beta = state.beta - state.rate * _gradient(objective, state)
+    return state.stepped(beta, state.velocity, state.mean_square)
 
 
 def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:
@@ -60,7 +65,7 @@ def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:
     if tick.guarded:
         return _guarded_step(objective, state, friction=0.1)
     velocity = 0.9 * state.velocity - state.rate * _gradient(objective, state)
-    return state._replace(beta=state.beta + velocity, velocity=velocity)
+    return state.stepped(state.beta + velocity, velocity, state.mean_square)
 
 
 def adam(objective: SummedLoss, state: State, tick: Tick) -> State:
@@ -69,7 +74,7 @@ def adam(objective: SummedLoss, state: State, tick: Tick) -> State:
     mean = 0.9 * state.velocity + 0.1 * gradient
     square = 0.999 * state.mean_square + 0.001 * gradient**2
     direction = mean / (1 - 0.9**tick.step) / (np.sqrt(square / (1 - 0.999**tick.step)) + 1e-8)
-    return state._replace(beta=state.beta - state.rate * direction, velocity=mean, mean_square=square)
+    return state.stepped(state.beta - state.rate * direction, mean, square)
 
 
 def stochastic_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
@@ -123,7 +128,7 @@ def _guarded_step(objective: SummedLoss, state: State, friction: float) -> State
         move[steep] = -backtrack(
             objective, beta[steep], value[steep], gradient[steep], step, state.run[steep]
         )
-    return state._replace(beta=beta + move, velocity=velocity)
+    return state.stepped(beta + move, velocity, state.mean_square)
 
 
 METHODS = {

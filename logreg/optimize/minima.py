@@ -25,7 +25,7 @@ class Stationary:
 
 def minima(objective: SummedLoss, starts: int = 48, steps: int = 40) -> list[Stationary]:
     """The distinct strict local minima found, lowest first. A search cannot prove that there are no more."""
-    return minima_below(objective, _scatter(objective, starts), steps)
+    return minima_below(objective, scattered_starts(objective, starts), steps)
 
 
 def minima_below(objective: SummedLoss, starts: Array, steps: int) -> list[Stationary]:
@@ -37,7 +37,7 @@ def minima_below(objective: SummedLoss, starts: Array, steps: int) -> list[Stati
 def saddles(objective: SummedLoss, between: list[Stationary], starts: int = 48) -> list[Stationary]:
     """The saddles and maxima found, lowest first. The passes between minima are searched too."""
     passes = [np.linspace(a.beta, b.beta, 12) for i, a in enumerate(between) for b in between[:i]]
-    seeds = np.concatenate([_scatter(objective, starts), *passes])
+    seeds = np.concatenate([scattered_starts(objective, starts), *passes])
     ends = finish(advance(objective, seeds, Plan(Method(_careful_newton, second_order=True), 25)))
     return _distinct(objective, ends, Status.SADDLE)
 
@@ -73,7 +73,7 @@ def _careful_newton(objective: SummedLoss, state: State, tick: Tick) -> State:
     return state.moved_to(expand(objective, state.beta - step, state.run))
 
 
-def _scatter(objective: SummedLoss, count: int) -> Array:
+def scattered_starts(objective: SummedLoss, count: int) -> Array:
     """Starts in all directions, from gentle to steep, whatever the units of the columns."""
     sample, count = objective.sample, as_count(count, "starts", 1)
     width = len(sample.design)

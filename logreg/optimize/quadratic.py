@@ -39,8 +39,7 @@ def solve_newton(hessian: Array, gradient: Array, scale: Array) -> tuple[Array, 
     if len(hessian) < FEW:
         steps, sign = _solve_by_eigenvectors(hessian, gradient)
     else:  # most of many are positive definite, and a plain solve is several times faster
-        lowest, highest = extreme_eigenvalues(hessian)
-        bowl = lowest > _FLAT * highest + _UNDERFLOW
+        bowl = _is_bowl(*extreme_eigenvalues(hessian))
         steps, sign = np.empty((2, *gradient.shape)), np.ones(len(hessian))
         steps[:, bowl] = np.linalg.solve(hessian[bowl], gradient[bowl, :, None])[..., 0]
         steps[:, ~bowl], sign[~bowl] = _solve_by_eigenvectors(hessian[~bowl], gradient[~bowl])
@@ -63,6 +62,10 @@ def _in_score_units(hessian: Array, scale: Array) -> Array:
     return hessian if np.isfinite(hessian).all() else np.where(np.isfinite(hessian), hessian, 0)
 
 
+def _is_bowl(lowest: Array, highest: Array) -> Array:
+    return lowest > _FLAT * highest + _UNDERFLOW
+
+
 def _rounding_error(size: Array) -> Array:
     return _FLAT * size.max(axis=1, keepdims=True) + _UNDERFLOW
 
@@ -71,9 +74,9 @@ def _solve_by_eigenvectors(hessian: Array, gradient: Array) -> tuple[Array, Arra
     """Along each eigenvector, Newton's step is the slope divided by the curvature."""
     curvature, axes = np.linalg.eigh(hessian)
     slope, size, sign = np.vecmat(gradient, axes), np.abs(curvature), np.sign(curvature[:, 0])
-    error = _rounding_error(size)
-    flat = size <= error
-    if flat.any():
+    if not _is_bowl(curvature[:, 0], curvature[:, -1]).all():
+        error = _rounding_error(size)
+        flat = size <= error
         slope[flat & (np.abs(slope) <= error)] = 0  # one rounding error over another is no direction
         curvature, size = np.where(flat, error, curvature), np.maximum(size, error)
         sign[flat[:, 0]] = 0

@@ -10,6 +10,7 @@ from logreg.optimize.status import STATUS_TEXT, Status
 _INFINITE = 1e13  # scores this large have no digits left
 _OVERFLOW = 1e250  # a loss this large has been capped, so its derivatives mean nothing
 _CURVATURE_CHANGE = 0.4  # Newton's step in an exponential tail changes the curvature by 1 − 1/e = 0.63
+_SHORT_MOVE = 5e-4  # in no link's tail does that step move a score by less than 1/700
 
 
 def seems_over(objective: SummedLoss, here: Quadratic, tolerance: float) -> Array:
@@ -19,27 +20,25 @@ def seems_over(objective: SummedLoss, here: Quadratic, tolerance: float) -> Arra
     """
     size = np.abs(here.beta) * objective.scale
     near = (np.abs(here.newton_step) * objective.scale <= tolerance * (1 + size)).all(axis=1)
-    return (near & (here.value < _OVERFLOW)) | has_blown_up(objective, here)
+    return (near & (here.value < _OVERFLOW)) | _blown_up(size, here.value)
 
 
 def has_blown_up(objective: SummedLoss, here: Quadratic) -> Array:
-    return ~((np.abs(here.beta) * objective.scale < _INFINITE).all(axis=1) & np.isfinite(here.value))
+    return _blown_up(np.abs(here.beta) * objective.scale, here.value)
 
 
 def status_when_over(objective: SummedLoss, here: Quadratic, runs: Array) -> Array:
-    """The status of runs that seem over, which is "max-steps" for those that must go on after all.
-
-    Far out, a step can be small beside the coefficients although no level point is near. One is near if the
-    Hessian hardly changes over Newton's step (Kantorovich's theorem), whatever the tolerance and the units.
-    """
-    (hessian_there,) = objective.measure(here.beta - here.newton_step, ("hessian",), runs)
-    level = relative_change(here.hessian, hessian_there, objective.scale) < _CURVATURE_CHANGE
-    status = np.full(len(runs), Status.MAX_STEPS, STATUS_TEXT)
-    status[level & (here.curvature_sign > 0)] = Status.CONVERGED
-    status[level & (here.curvature_sign < 0)] = Status.SADDLE
+    """The status of runs that seem over, which is "max-steps" for those that must go on after all."""
+    level, blown_up = _is_level_nearby(objective, here, runs), has_blown_up(objective, here)
+    status = np.full(len(runs), Status.CONVERGED.value, STATUS_TEXT)
+    if (level & ~blown_up & (here.curvature_sign > 0)).all():
+        return status
+    status[here.curvature_sign < 0] = Status.SADDLE
+    status[~level] = Status.MAX_STEPS
     if (flat := here.curvature_sign == 0).any():
-        status[flat] = _status_on_flat_ground(objective, here.take(flat), runs[flat])
-    status[has_blown_up(objective, here)] = Status.DIVERGED
+        away = _runs_away(objective, here.take(flat), runs[flat])
+        status[flat] = np.where(away, Status.DIVERGED, Status.PLATEAU)
+    status[blown_up] = Status.DIVERGED
     return status
 
 
@@ -57,8 +56,21 @@ def status_when_out_of_steps(objective: SummedLoss, here: Quadratic, runs: Array
     return status
 
 
-def _status_on_flat_ground(objective: SummedLoss, here: Quadratic, runs: Array) -> Array:
-    return np.where(_runs_away(objective, here, runs), Status.DIVERGED, Status.PLATEAU)
+def _blown_up(size: Array, value: Array) -> Array:
+    return ~((size.max(axis=1) < _INFINITE) & np.isfinite(value))
+
+
+def _is_level_nearby(objective: SummedLoss, here: Quadratic, runs: Array) -> Array:
+    """Far out, a step can be small beside the coefficients although no level point is near.
+
+    One is near if the Hessian hardly changes over Newton's step (Kantorovich's theorem), whatever the
+    tolerance and the units. A step that hardly moves any score cannot change it, so most runs need no look.
+    """
+    level = objective.largest_move(here.newton_step) < _SHORT_MOVE
+    if (unsure := ~level & (here.curvature_sign != 0)).any():
+        (there,) = objective.measure((here.beta - here.newton_step)[unsure], ("hessian",), runs[unsure])
+        level[unsure] = relative_change(here.hessian[unsure], there, objective.scale) < _CURVATURE_CHANGE
+    return level
 
 
 def _is_frozen(objective: SummedLoss, here: Quadratic) -> Array:

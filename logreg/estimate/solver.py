@@ -1,0 +1,70 @@
+"""The two stages by which `fit` and `simulate` reach an estimate, for one set of labels or for many.
+
+First they maximise the likelihood, which has one optimum at most and tells whether the classes are separated.
+Then, for any other loss, they descend from there.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from logreg.estimate.covariance import covariance_from, covariance_parts
+from logreg.model.losses import is_likelihood
+from logreg.model.summed_loss import SummedLoss
+from logreg.numerics.checks import Array
+from logreg.optimize.descent import Plan, Progress, advance, finish
+from logreg.optimize.status import Status
+
+# The last Newton step squares the tolerance, which leaves about ten correct digits. A likelihood that takes
+# more steps than these is worth a closer look.
+NEWTON = Plan("damped-newton", 12, tolerance=2e-5)
+PATIENT_NEWTON = replace(NEWTON, steps=100)
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    """Where some runs ended, in parameters that suit the search."""
+
+    objective: SummedLoss
+    to_user: Array  # the user's coefficients, flattened, are `to_user @ beta`
+    beta: Array  # (runs, size)
+    status: Array  # (runs,)
+
+    @property
+    def coef(self) -> Array:
+        return self.beta @ self.to_user.T
+
+    @cached_property
+    def converged(self) -> Array:
+        return self.status == Status.CONVERGED.value
+
+
+def newton(objective: SummedLoss, starts: Array, plan: Plan = NEWTON) -> Progress:
+    return finish(advance(objective, starts, plan))
+
+
+def solve(objective: SummedLoss, to_user: Array, starts: Array, plan: Plan = NEWTON) -> Solutions:
+    ends = newton(objective, starts, plan)
+    return Solutions(objective, to_user, ends.refined, ends.status)
+
+
+def descend_to(loss: str | float, likelihood: Solutions) -> Solutions:
+    """The second stage: the minimum of `loss` that lies below each of these places."""
+    if is_likelihood(loss):
+        return likelihood
+    return solve(
+        replace(likelihood.objective, loss=loss), likelihood.to_user, likelihood.beta, PATIENT_NEWTON
+    )
+
+
+def value_and_covariance_of(found: Solutions) -> tuple[Array, Array]:
+    """The (runs,) losses, and the covariances of the user's coefficients: NaN without a minimum."""
+    objective, done = found.objective, found.converged
+    parts = covariance_parts(is_likelihood(objective.loss))
+    value, *matrices = objective.measure(found.beta, ("value", *parts), np.arange(len(done)))
+    if done.all():
+        return value, covariance_from(found.to_user, *matrices)
+    covariance = np.full((len(done), len(found.to_user), len(found.to_user)), np.nan)
+    covariance[done] = covariance_from(found.to_user, *(matrix[done] for matrix in matrices))
+    return value, covariance
