@@ -26,7 +26,7 @@ def path(page, key):
 
 
 def test_the_first_screen_is_whole_and_fits_a_projector(lab):
-    expect(part(lab, "headline")).to_contain_text("OLS stopped in the worse of two")
+    expect(part(lab, "headline")).to_contain_text("OLS is in the worse of two")
     for kind in ("Loss", "Curvature", "Basins", "3D surface"):
         press(lab, kind)
         box = part(lab, "progress").bounding_box()
@@ -96,7 +96,7 @@ def test_draw_two_classes_then_erase_move_undo_and_redo(lab):
 def test_one_click_mends_separation_and_one_resets(lab):
     choose(lab, "preset", "Separable data")
     press(lab, "Add ridge")
-    expect(part(lab, "headline")).to_contain_text("MLE ended in its only minimum")
+    expect(part(lab, "headline")).to_contain_text("MLE is in its only minimum")
     press(lab, "Reset")
     expect(part(lab, "headline")).to_contain_text("classifies every point")
 
