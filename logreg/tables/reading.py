@@ -32,6 +32,8 @@ def read(data: bytes, overrides: Mapping[str, object] | None = None) -> Table:
     except InputError as error:
         table.problem = error
         return table
+    if overrides and overrides.get("sheet") not in sheets:  # Other settings must not change the sheet.
+        overrides = {**overrides, "sheet": read(data).settings.get("sheet")}
     # The reader's sheet, or else the first that is no codebook or note, or else the longest.
     for name in [name for name in sheets if name == overrides.get("sheet")] or sheets:
         tried.append(table := Table(overrides))

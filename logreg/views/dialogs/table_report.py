@@ -49,16 +49,17 @@ def rows(visit: Visit, table: Table, chosen: Collection[str]) -> list[ui.Node]:
     return nodes
 
 
-def points(t: Text, selection: Selection) -> list[ui.Node]:
+def points(t: Text, table: Table, selection: Selection) -> list[ui.Node]:
+    """The size of each class, and the lines that give no point."""
     positive, *others = (
         t("upload.class_size", name=shorten(name), count=size) for name, size in selection.sizes.items()
     )
     kept = t("upload.kept", count=len(selection.y), positive=positive, others=t("upload.and").join(others))
     nodes: list[ui.Node] = [ui.text("kept", kept, "prose")]
-    if selection.dropped:
-        dropped = t("upload.dropped", count=selection.dropped, lines=_spans(t, selection.dropped_lines))
-        nodes.append(ui.text("dropped", dropped, "problem"))
-    return nodes
+    for key, lines in (("not_data", np.array(sorted(table.skipped))), ("dropped", selection.dropped_lines)):
+        if len(lines):
+            nodes.append(ui.text(key, t(f"upload.{key}", count=len(lines), lines=_spans(t, lines))))
+    return [ui.row("points", "stack", *nodes)]
 
 
 def _cell(column: Column, row: int) -> str:

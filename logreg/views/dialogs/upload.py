@@ -27,30 +27,25 @@ _OUTDATES = {"sheet": _READING + _COLUMNS, "form": _COLUMNS, "label": ("positive
 
 def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
     """`values` has the "file" and its "name" once there is one, and whatever the reader has chosen."""
-    t = visit.t
-    picker = fields.file_input(t, "pick_table", t("upload.file"), inbox.limit, values.get("name", ""))
-    paste = fields.paste_box(
-        "pick_table", t("upload.paste"), t("upload.read"), t("upload.pasted"), inbox.limit
-    )
+    t, name = visit.t, values.get("name", "")
+    picker = fields.file_input(t, "pick_table", t("upload.file"), inbox.limit, name)
+    box = fields.paste_box("pick_table", t("upload.cells"), t("upload.read"), t("upload.pasted"), inbox.limit)
+    # Pasted cells stay at hand to be corrected. A fold closes only by getting a new key.
+    pasting = name in ("", t("upload.pasted"))
+    paste = ui.group(visit, "upload.paste", box, opened=pasting) | {"key": f"paste {pasting or name}"}
     if "file" not in values:
-        return [picker, ui.text("formats", t("upload.file")), ui.row("paste", "stack", paste)]
+        return [picker, ui.text("formats", t("upload.file")), paste]
     try:
         file = inbox.open(values["file"])
         if codec.is_scene_file(file.content):
             raise InputError("upload.scene_file")
     except NotHereYet:
-        return [picker, ui.text("reading", t("upload.reading"), "prose")]
+        return [picker, paste, ui.text("reading", t("upload.reading"), "prose")]
     except InputError as error:
-        return [picker, _problem(t, error), ui.row("paste", "stack", paste)]
+        return [picker, paste, _problem(t, error)]
     table = _table(file, values)
-    controls = {name: _setting(t, table, name) for name in _READING if len(table.options.get(name, ())) > 1}
-    nodes = [picker, controls.pop("sheet")] if "sheet" in controls else [picker]
-    # The fold stands above what it changes, so that it stays under the pointer.
-    settings = ui.row("settings_of_file", "three", *controls.values())
-    fold = ui.group(
-        visit, "upload.how", settings, ui.row("paste", "stack", paste), opened=bool(table.problem)
-    )
-    nodes.append(fold | {"key": f"how {values['file']}"})
+    # The settings stand above what they change, so that they stay under the pointer.
+    nodes = [picker, paste, *_settings(visit, table, values["file"])]
     if table.problem:
         return [*nodes, _problem(t, table.problem)]
     if table.questions:
@@ -117,11 +112,15 @@ def _choosing(visit: Visit, table: Table, values: Json) -> list[ui.Node]:
     try:
         choice = _choice(table, values)
         use = ui.action("use", t("upload.use"), "use_table", "primary")
-        outcome = [*table_report.points(t, tables.select(table, choice)), use]
+        outcome = [*table_report.points(t, table, tables.select(table, choice)), use]
     except InputError as error:
         outcome = [_problem(t, error)]
     shown = table_report.rows(visit, table, (*choice.features, choice.label, choice.counts))
-    return [*shown, ui.row("columns", "three", *_selects(t, table, choice)), *outcome]
+    return [
+        ui.row("columns", "fields", *_selects(t, table, choice)),
+        *shown,
+        ui.row("outcome", "outcome", *outcome),
+    ]
 
 
 def _selects(t: Text, table: Table, choice: Choice) -> list[ui.Node]:
@@ -135,7 +134,7 @@ def _selects(t: Text, table: Table, choice: Choice) -> list[ui.Node]:
     grouped = choice.form in ("trials", "failures")
     selects: list[ui.Node] = [
         select("first", "first", free, first),
-        select("second", "second", ["", *(name for name in free if name != first)], second),
+        select("second", "second", ["", *(name for name in free if first not in ("", name))], second),
         fields.select(
             "form", t("upload.form"), {form: t(f"upload.form.{form}") for form in _FORMS}, choice.form
         ),
@@ -154,9 +153,18 @@ def _selects(t: Text, table: Table, choice: Choice) -> list[ui.Node]:
     return selects
 
 
-def _setting(t: Text, table: Table, name: str) -> Json:
-    options = {option: _option(t, name, option) for option in table.options[name]}
-    return fields.select(name, t(f"upload.{name}"), options, table.settings[name])
+def _settings(visit: Visit, table: Table, file_id: str) -> list[ui.Node]:
+    """The sheet is in plain view, and the rest in a fold that opens if the file could not be read."""
+    t, controls = visit.t, {}
+    for name in _READING:
+        if len(options := table.options.get(name, ())) > 1:
+            words = {option: _option(t, name, option) for option in options}
+            controls[name] = fields.select(name, t(f"upload.{name}"), words, table.settings[name])
+    sheet = [ui.row("sheets", "line", controls.pop("sheet"))] if "sheet" in controls else []
+    fold = ui.group(
+        visit, "upload.how", ui.row("how", "fields", *controls.values()), opened=bool(table.problem)
+    )
+    return [*sheet, fold | {"key": f"how {file_id}"}] if controls else [*sheet]
 
 
 def _option(t: Text, name: str, option: object) -> str:
