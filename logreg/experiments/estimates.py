@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.data.dataset import Dataset
-from logreg.estimate.firth import Firth, firth_applies
+from logreg.estimate.firth import firth_applies
 from logreg.estimate.fit import fit
 from logreg.estimate.result import Fit
 from logreg.experiments.runs import STEEP
@@ -27,7 +27,7 @@ class Estimates:
 
 
 def estimating(dataset: Dataset, features: int, link: str, ridge: float, firth: bool) -> Work[Estimates]:
-    """`fit` cannot pause, so on large data the long descents are made here, and it only finishes them."""
+    """`fit` cannot pause, so on large data the long descent of OLS is made here, and it only finishes it."""
     yield 0
     X, y = dataset.standardised[:, :features], dataset.points.y
     mle = estimate(dataset, features, link, ridge, "mle")
@@ -35,17 +35,17 @@ def estimating(dataset: Dataset, features: int, link: str, ridge: float, firth: 
     start = None
     if dataset.large and mle.status == Status.CONVERGED:
         from_mle = on_map(dataset, mle.coef)[: features + 1]
-        start = yield from _approach(Objective(X, y, "ols", link, ridge), from_mle, 0.3)
+        start = yield from _approach(Objective(X, y, "ols", link, ridge), from_mle)
     fits = {"mle": mle, "ols": estimate(dataset, features, link, ridge, "ols", start=start)}
     yield 0.6
     if firth and firth_applies(link=link):
-        fits["firth"] = yield from _firth(dataset, features, ridge, mle)
+        fits["firth"] = _firth(dataset, features, ridge, mle)
         yield 1
     return Estimates(fits)
 
 
-def _firth(dataset: Dataset, features: int, ridge: float, mle: Fit) -> Work[Fit]:
-    X, y, start = dataset.points.X[:, :features], dataset.points.y, None
+def _firth(dataset: Dataset, features: int, ridge: float, mle: Fit) -> Fit:
+    X, y = dataset.points.X[:, :features], dataset.points.y
     if mle.direction is not None and len(y) > _NEAR_ROWS:
         # On many separated rows the fit is so steep that only those near the boundary count.
         order = np.argsort(np.abs(mle.direction[0] + X @ mle.direction[1:]))
@@ -55,15 +55,11 @@ def _firth(dataset: Dataset, features: int, ridge: float, mle: Fit) -> Work[Fit]
             margins = (found.coef[0] + X[far] @ found.coef[1:]) * (2 * y[far] - 1)
             if found.status == Status.CONVERGED and margins.min() > _CERTAIN:
                 return found
-        yield 0.6
-    if dataset.large and mle.status == Status.CONVERGED:
-        objective = Firth(dataset.standardised[:, :features], y, "mle", "logit", ridge)
-        start = yield from _approach(objective, np.zeros(features + 1), 0.6)
-    return estimate(dataset, features, "logit", ridge, "mle", firth=True, start=start)
+    return estimate(dataset, features, "logit", ridge, "mle", firth=True)
 
 
-def _approach(objective: Objective, start: Array, done: float) -> Work[Array]:
+def _approach(objective: Objective, start: Array) -> Work[Array]:
     """Where Newton's method leads. A runaway is sent far ahead, which spares `fit` following it again."""
     for ends in advance(objective, start[None], _APPROACH):
-        yield done + 0.3 * ends.steps[0] / _APPROACH.steps
+        yield 0.3 + 0.3 * ends.steps[0] / _APPROACH.steps
     return ends.refined[0] * (STEEP if ends.status[0] == Status.DIVERGED else 1)
