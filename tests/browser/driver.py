@@ -76,6 +76,7 @@ def settle(page):
         """() => document.querySelector('.stage')?.ariaBusy === 'false'
             && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
             && [...document.querySelectorAll('.ground')]
+                .filter((ground) => ground.checkVisibility())
                 .every((ground) => ground.querySelector('svg') && !ground.dataset.notice)""",
         timeout=90_000,
     )

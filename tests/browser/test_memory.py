@@ -148,11 +148,11 @@ def test_a_restart_loses_neither_a_stroke_nor_an_open_dialog(new_page, write_tab
     with serve(port=port) as (url, _):
         upload(visit(drawing, url), write_table(30))
         spray(drawing, release=False)
-        on_screen = count(drawing)
+        on_screen, further = count(drawing), spot(part(drawing, "data", ".area"), 0.4, 0.3)
         pick_table(visit(choosing, url), write_table(60))
         part(choosing, "use").wait_for()
+    drawing.mouse.move(*further, steps=4)
     with serve(port=port):
-        drawing.mouse.move(*spot(part(drawing, "data", ".area"), 0.4, 0.3), steps=4)
         drawing.mouse.up()
         reconnect(drawing)
         assert count(drawing) > on_screen > 30
@@ -217,9 +217,10 @@ def test_a_held_key_stays_within_webkits_limit_and_a_reload_has_the_last_value(n
     for _ in range(60):
         page.keyboard.down("ArrowRight")
         page.wait_for_timeout(30)
-    gaps = np.diff(page.evaluate("replaced.slice(2)"))
-    assert gaps.min() > 10_000 / 100
+    times, shown = page.evaluate("[replaced, document.activeElement.value]")
     reload(page)
+    assert np.diff(times[1:]).min() > 10_000 / 100
+    assert shown == "60"
     assert scene_of(page).data.seed == 60
 
 
