@@ -10,7 +10,17 @@ from logreg.data.points import Points
 from logreg.data.settings import Data
 from logreg.limits import choice, setting
 from logreg.scene.lab import PRESETS, Display, Model, Run
-from logreg.scene.lessons import Answer, Classes, Convexity, Lesson, Likelihood, Sigmoid, Speed, Squares, Statistics
+from logreg.scene.lessons import (
+    Answer,
+    Classes,
+    Convexity,
+    Lesson,
+    Likelihood,
+    Sigmoid,
+    Speed,
+    Squares,
+    Statistics,
+)
 from logreg.text import LANGUAGES
 
 
