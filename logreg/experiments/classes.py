@@ -16,7 +16,8 @@ from logreg.estimate.least_squares import linear_probability
 from logreg.experiments.work import Work
 from logreg.model.basis import Redundancy, whiten
 from logreg.model.sample import with_ones
-from logreg.model.softmax import Softmax, probabilities
+from logreg.model.softmax import Softmax
+from logreg.model.softmax_losses import probabilities
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import descend
 from logreg.optimize.status import Status
