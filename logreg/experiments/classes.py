@@ -128,7 +128,7 @@ def walk_along(groups: Groups) -> Walk:
     along = (groups.X - centre) @ direction
     distance = np.linspace(along.min(), along.max(), 200)
     design = with_ones((centre + np.outer(distance, direction)).T)
-    chances = probabilities(groups.likeliest.coef[-1, 1:] @ design)
+    chances = probabilities(groups.likeliest.coef[-1] @ design)
     return Walk(distance, groups.linear.coef[-1] @ design, chances, along)
 
 
