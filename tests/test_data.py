@@ -32,6 +32,11 @@ def test_the_sliders_do_what_they_say():
     assert np.linalg.norm(spoiled.X[2000:].mean(axis=0)) == pytest.approx(9, abs=0.2)
 
 
+@pytest.mark.parametrize("balance", [0.01, 0.99])
+def test_a_class_can_be_one_in_a_hundred(balance):
+    assert generate(Data(size=2000, balance=balance)).y.mean() == balance
+
+
 def test_generators_are_what_their_names_say():
     def fitted(source, **settings):
         points = generate(Data(source, size=2000, **settings))

@@ -34,7 +34,7 @@ class Data:
     size: int = number(100, 10, 2000, 10)
     separation: float = number(2.0, 0, 6, 0.1)
     noise: float = number(1.0, 0.1, 2.5, 0.05)
-    balance: float = number(0.5, 0.1, 0.9, 0.01)
+    balance: float = number(0.5, 0.01, 0.99, 0.01)
     flipped: float = number(0.0, 0, 0.5, 0.01)
     far_count: int = number(0, 0, 40, 1)
     far_distance: float = number(7.0, 3, 12, 0.1)
