@@ -4,7 +4,9 @@ from logreg.estimate.fit import fit
 from logreg.estimate.least_squares import Regression, berkson, irls, linear_probability
 from logreg.estimate.result import Fit
 from logreg.estimate.simulate import Draws, simulate
+from logreg.model.custom_loss import Loss
 from logreg.model.landscape import Definiteness, LossMap, landscape
+from logreg.model.losses import Blend
 from logreg.model.objective import Objective
 from logreg.model.softmax import Softmax
 from logreg.optimize.descent import Path, descend
@@ -12,9 +14,11 @@ from logreg.optimize.minima import Stationary, minima
 from logreg.optimize.status import Status
 
 __all__ = [
+    "Blend",
     "Definiteness",
     "Draws",
     "Fit",
+    "Loss",
     "LossMap",
     "Objective",
     "Path",

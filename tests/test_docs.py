@@ -8,7 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import logreg
-from logreg.model.losses import LOSSES, Loss
+from logreg.model.formulas import PointLoss
+from logreg.model.losses import LOSSES
 from logreg.optimize.methods import METHODS, Method
 from tests.support import ROOT, random_problem
 
@@ -33,11 +34,11 @@ def test_a_new_loss_and_a_new_optimiser_are_one_entry_each(monkeypatch):
         step = np.linalg.solve(problem.hessian(beta), problem.gradient(beta)[..., None])[..., 0]
         return state._replace(beta=beta - step / 2)
 
-    monkeypatch.setitem(LOSSES, "exponential", Loss(odds_against, odds_against, odds_against, convex=True))
+    monkeypatch.setitem(LOSSES, "odds", PointLoss("Odds", odds_against, odds_against, odds_against))
     monkeypatch.setitem(METHODS, "halved", Method(halved_newton))
     X, y = random_problem(0)
-    path = logreg.descend(logreg.Objective(X, y, "exponential"), np.zeros(3), "halved")
-    assert_allclose(path.beta[-1], logreg.fit(X, y, "exponential").coef, atol=1e-5)
+    path = logreg.descend(logreg.Objective(X, y, "odds"), np.zeros(3), "halved")
+    assert_allclose(path.beta[-1], logreg.fit(X, y, "odds").coef, atol=1e-5)
     margins = (2 * y - 1) * (path.beta[-1, 0] + X @ path.beta[-1, 1:])
-    found = logreg.landscape(X, y, path.beta[-1], ["exponential"])["exponential"]
+    found = logreg.landscape(X, y, path.beta[-1], ["odds"])["odds"]
     assert found.value == pytest.approx(np.exp(-margins).sum())

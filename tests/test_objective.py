@@ -12,7 +12,7 @@ from scipy import special
 import logreg
 from logreg import Definiteness, Objective, Softmax
 from logreg.model.links import LINKS, class_one
-from logreg.model.losses import convex_blend_limit, peak_curvature
+from logreg.model.loss_properties import convex_blend_limit, peak_curvature
 from logreg.numerics.eigen import extreme_eigenvalues
 from tests.support import REFERENCE, ROOT, finite_difference, quick, random_problem, read_json, two_basins
 

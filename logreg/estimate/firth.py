@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from logreg.model.losses import is_likelihood
+from logreg.model.losses import AnyLoss, is_likelihood
 from logreg.model.objective import BinaryLoss
 from logreg.model.sample import Sample, sum_in_tiles
 from logreg.model.summed_loss import Part
 from logreg.numerics.checks import Array
 
 
-def firth_applies(loss: str | float = "mle", link: str = "logit", classes: int = 2) -> bool:
+def firth_applies(loss: AnyLoss = "mle", link: str = "logit", classes: int = 2) -> bool:
     """Whether `fit` offers Firth's correction for this model."""
     return is_likelihood(loss) and link == "logit" and classes == 2
 

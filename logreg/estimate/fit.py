@@ -10,10 +10,11 @@ from logreg.estimate.ill_conditioned import persist_along
 from logreg.estimate.likelihood import maximise_likelihood
 from logreg.estimate.prediction import Predictor
 from logreg.estimate.result import Fit
-from logreg.estimate.solver import Solutions, descend_to, value_and_covariance_of
-from logreg.estimate.specification import Specification, counted_observations
+from logreg.estimate.solver import Solutions, at_zero, descend_to, needs_likelihood, value_and_covariance_of
+from logreg.estimate.specification import Specification, column_names, counted_observations
 from logreg.model.basis import Redundancy, whiten
-from logreg.model.losses import is_likelihood
+from logreg.model.loss_properties import Tail, lowest_value, tail_of
+from logreg.model.losses import AnyLoss, is_likelihood
 from logreg.model.separation import Separation
 from logreg.model.softmax import rivals_of
 from logreg.numerics.checks import Array, as_penalty
@@ -39,7 +40,7 @@ class _Estimate:
 def fit(
     X: ArrayLike,
     y: ArrayLike,
-    loss: str | float = "mle",
+    loss: AnyLoss = "mle",
     link: str = "logit",
     l2: float = 0.0,
     firth: bool = False,
@@ -48,11 +49,10 @@ def fit(
 ) -> Fit:
     """Fit a binary model, or softmax for more than two classes. Read `status` before the numbers.
 
-    Least squares can have several minima. It gives the one below `start`, which is the MLE by default.
+    A loss that is not convex can have several minima. It gives the one below `start`, by default the MLE.
     """
     data = counted_observations(X, y, weights)
-    columns = getattr(X, "columns", [f"x{column + 1}" for column in range(len(data.features))])
-    names = ("intercept", *map(str, columns))
+    names = ("intercept", *column_names(X, len(data.features)))
     spec = Specification(data, names, hasattr(X, "columns"), loss, link, as_penalty(l2), firth)
     with np.errstate(all="ignore"):
         return _fit(spec if start is None else spec.starting_at(start))
@@ -62,7 +62,10 @@ def _fit(spec: Specification) -> Fit:
     basis = whiten(spec.data.features, spec.data.weights, spec.l2)
     if isinstance(basis, Redundancy):
         return _rank_deficient(spec, basis)
-    likelihood, separation = maximise_likelihood(spec, basis)
+    if needs_likelihood(spec.loss, spec.link):
+        likelihood, separation = maximise_likelihood(spec, basis)
+    else:
+        likelihood, separation = at_zero(spec.likelihood(basis), basis.to_user), None
     if spec.firth:
         return _as_fit(spec, _estimate(spec, minimise_firth(spec, basis, likelihood)))
     if separation:
@@ -97,7 +100,8 @@ def _rank_deficient(spec: Specification, redundancy: Redundancy) -> Fit:
     covariance[np.ix_(flat, flat)] = reduced.covariance
     predictor = reduced.predictor.widened(kept, len(spec.names))
     estimate = _Estimate(Status.RANK_DEFICIENT, coef, covariance, reduced.loglik, reduced.value, predictor)
-    return replace(_as_fit(spec, estimate), redundant=redundancy.columns, reduced=reduced)
+    ones = tuple(column for column in redundancy.columns if (spec.data.features[column] == 1).all())
+    return replace(_as_fit(spec, estimate), redundant=redundancy.columns, ones=ones, reduced=reduced)
 
 
 def _separated(spec: Specification, separation: Separation, attempt: Solutions) -> _Estimate:
@@ -112,11 +116,13 @@ def _separated(spec: Specification, separation: Separation, attempt: Solutions) 
     else:
         limit = _softmax_limit(spec, separation, attempt)
     direction = separation.direction
-    coef = np.where(direction != 0, np.sign(direction) * np.inf, limit.coef)
+    levels_off = tail_of(spec.loss, spec.link) == Tail.LEVELS_OFF  # then any large enough coefficients serve
+    coef = np.where(direction != 0, np.nan if levels_off else np.sign(direction) * np.inf, limit.coef)
+    certain = ~separation.tied.any(axis=0)
+    mass = certain.sum() if spec.data.weights is None else spec.data.weights[certain].sum()
+    value = limit.value + float(mass) * lowest_value(spec.loss, spec.link)
     predictor = Predictor(limit.predictor.coef, (direction, *limit.predictor.directions))
-    return _Estimate(
-        status_of(separation), coef, limit.covariance, limit.loglik, limit.value, predictor, direction
-    )
+    return _Estimate(status_of(separation), coef, limit.covariance, limit.loglik, value, predictor, direction)
 
 
 def _softmax_limit(spec: Specification, separation: Separation, attempt: Solutions) -> _Estimate:

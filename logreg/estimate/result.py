@@ -1,13 +1,13 @@
 """What `fit` returns. A number that does not exist is NaN, and one that runs away is ±infinity."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.estimate.prediction import Predictor, new_features
+from logreg.estimate.summary import Report, summary_of
 from logreg.model.links import class_one
 from logreg.model.sample import with_ones
 from logreg.numerics.checks import Array
@@ -24,9 +24,12 @@ _EXPLANATIONS = {
     Status.PLATEAU: "the search stopped where the loss is flat. This is no estimate.",
     Status.MAX_STEPS: "the search ran out of steps. This is no estimate.",
 }
+_LEVEL_REGION = (
+    "a boundary classifies every point that is not on it, so this loss is lowest on a whole region."
+)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit:
     status: Status
     coef: Array  # (k,), intercept first; with K > 2 classes (K − 1, k), against the first class
@@ -39,10 +42,11 @@ class Fit:
     method: str
     link: str
     n: float  # rows, or their total weight
-    predictor: Predictor = field(repr=False)
+    predictor: Predictor
     direction: Array | None = None  # in which the coefficients run to infinity
     redundant: tuple[int, ...] = ()  # columns of X that earlier ones and the intercept explain
     reduced: "Fit | None" = None  # the fit without those columns
+    ones: tuple[int, ...] = ()  # those of them that hold nothing but 1
 
     @property
     def stderr(self) -> Array:
@@ -69,6 +73,11 @@ class Fit:
     def deviance(self) -> float:
         return 0 - 2 * self.loglik
 
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion: the deviance plus twice the number of coefficients that are not redundant."""
+        return self.deviance + 2 * (self.reduced or self).coef.size
+
     def intervals(self, level: float = 0.95) -> Array:
         """Wald intervals, with a last axis of (lower, upper)."""
         if not 0 < level < 1:
@@ -85,27 +94,47 @@ class Fit:
         features = new_features(X, self.names[1:], self.named)
         return self.predictor.probabilities(with_ones(features), self.link)
 
+    def predict(self, X: ArrayLike) -> Array:
+        """(n,): the most probable class of each row."""
+        return self.classes[self.predict_proba(X).argmax(axis=1)]
+
     def summary(self) -> str:
-        lines = [f"{self.method}, {self.link} link, n = {self.n:.10g}"]
-        lines.append(f"Status: {self.status}: {_EXPLANATIONS[self.status]}")
+        """A table of the coefficients, to print, or to show in a notebook."""
+        return summary_of(self._report())
+
+    def __repr__(self) -> str:
+        coef = " ".join(np.array2string(self.coef, precision=4, threshold=12, separator=", ").split())
+        return "<" + ". ".join([f"Fit: {self.method}, {self.status}, coef={coef}", *self._advice()]) + ">"
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+    def _advice(self) -> list[str]:
+        return [
+            f"Column {self.names[column + 1]!r} is all ones, but fit adds the intercept itself. "
+            "Pass X without that column, and leave out add_constant."
+            for column in self.ones
+        ]
+
+    def _report(self) -> Report:
+        is_region = self.direction is not None and not np.isinf(self.coef).any()
+        heading = [f"{self.method}, {self.link} link, n = {self.n:.10g}"]
+        heading.append(f"Status: {self.status}: {_LEVEL_REGION if is_region else _EXPLANATIONS[self.status]}")
         if self.redundant:
-            lines.append("Redundant: " + ", ".join(self.names[column + 1] for column in self.redundant))
+            heading.append("Redundant: " + ", ".join(self.names[column + 1] for column in self.redundant))
         if self.direction is not None:
-            lines.append(f"Direction: {np.array2string(self.direction, precision=4)}")
+            heading.append(f"Direction: {np.array2string(self.direction, precision=4)}")
         columns = {"coef": self.coef, "stderr": self.stderr, "z": self.z, "p": self.p_values}
         columns |= {"2.5%": self.intervals()[..., 0], "97.5%": self.intervals()[..., 1]}
         if self.link == "logit":
             columns["odds ratio"] = self.odds_ratios
-        table = np.stack([np.atleast_2d(column) for column in columns.values()], axis=-1)
-        width = max(map(len, self.names))
+        tables = np.stack([np.atleast_2d(column) for column in columns.values()], axis=-1)
         reference, *modelled = self.classes.tolist()
-        for label, rows in zip(modelled, table, strict=True):
-            lines += ["", f"Class {label!r} against {reference!r}"]
-            lines.append(" " * width + "".join(f"{title:>13}" for title in columns))
-            for name, row in zip(self.names, rows, strict=True):
-                lines.append(name.ljust(width) + "".join(f"{_number(cell):>13}" for cell in row))
-        return "\n".join([*lines, "", f"Log-likelihood {self.loglik:.7g}, deviance {self.deviance:.7g}"])
-
-
-def _number(value: float) -> str:
-    return "-" if math.isnan(value) else f"{value:.6g}"
+        captions = [f"Class {label!r} against {reference!r}" for label in modelled]
+        return Report(
+            [*heading, *self._advice()],
+            self.names,
+            tuple(columns),
+            dict(zip(captions, tables, strict=True)),
+            f"Log-likelihood {self.loglik:.7g}, deviance {self.deviance:.7g}",
+        )

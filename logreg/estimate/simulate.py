@@ -7,10 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.estimate.fit import fit
-from logreg.estimate.solver import NEWTON, Solutions, descend_to, newton, solve, value_and_covariance_of
+from logreg.estimate.solver import (
+    NEWTON,
+    Solutions,
+    at_zero,
+    descend_to,
+    needs_likelihood,
+    newton,
+    require_solvable,
+    solve,
+    value_and_covariance_of,
+)
 from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.links import class_one
-from logreg.model.losses import LIKELIHOOD, shares_of
+from logreg.model.losses import LIKELIHOOD, AnyLoss
 from logreg.model.objective import BinaryLoss
 from logreg.model.sample import Sample, with_ones
 from logreg.numerics import randomness
@@ -43,7 +53,7 @@ def simulate(
     X: ArrayLike,
     beta: ArrayLike,
     replicates: int = 2000,
-    loss: str | float = "mle",
+    loss: AnyLoss = "mle",
     seed: int = 0,
     link: str = "logit",
 ) -> Draws:
@@ -69,16 +79,20 @@ def join(batches: list[Draws]) -> Draws:
     return Draws(*map(np.concatenate, zip(*((d.coef, d.stderr, d.status) for d in batches), strict=True)))
 
 
-def fit_each(features: Array, labels: Array, loss: str | float, link: str = "logit") -> Draws:
+def fit_each(features: Array, labels: Array, loss: AnyLoss, link: str = "logit") -> Draws:
     """What `fit` gives for (p, n) features and each row of the (replicates, n) boolean `labels`."""
-    shares_of(loss)  # refuse an unknown loss, even if no replicate gets as far as using it
+    require_solvable(loss)
     shape = (len(labels), len(features) + 1)
     coef, stderr = np.full(shape, np.nan), np.full(shape, np.nan)
     basis = whiten(features)
     if isinstance(basis, Redundancy):
         return Draws(coef, stderr, np.full(len(labels), Status.RANK_DEFICIENT, STATUS_TEXT))
     with np.errstate(all="ignore"):
-        likelihood = _maximise_likelihoods(basis, labels, link)
+        each = BinaryLoss(Sample(basis.design, 2.0 * labels - 1), LIKELIHOOD, np.ones(shape[1]), link=link)
+        if needs_likelihood(loss, link):
+            likelihood = _maximise_likelihoods(each, basis, labels.mean(axis=0))
+        else:
+            likelihood = at_zero(each, basis.to_user, len(labels))
         status, exists = likelihood.status.copy(), likelihood.converged
         found = descend_to(loss, _only(likelihood, exists))
         variances = value_and_covariance_of(found)[1].diagonal(axis1=1, axis2=2)
@@ -93,14 +107,16 @@ def fit_each(features: Array, labels: Array, loss: str | float, link: str = "log
     return Draws(coef, stderr, status)
 
 
-def _maximise_likelihoods(basis: Basis, labels: Array, link: str) -> Solutions:
-    """The replicates differ only by chance, so the fit to all of them together is a good start for each."""
-    share, scale = labels.mean(axis=0), np.ones(len(basis.design))
+def _maximise_likelihoods(each: BinaryLoss, basis: Basis, share: Array) -> Solutions:
+    """The replicates differ only by chance, so the fit to all of them together is a good start for each.
+
+    `share` is how often each point has the label 1.
+    """
     pooled = Sample(np.tile(basis.design, 2), np.repeat([1.0, -1.0], len(share)), np.r_[share, 1 - share])
-    start = newton(BinaryLoss(pooled, LIKELIHOOD, scale, link=link), np.zeros((1, len(scale)))).refined
-    each = BinaryLoss(Sample(basis.design, 2.0 * labels - 1), LIKELIHOOD, scale, link=link)
+    start = newton(each.on(pooled), np.zeros((1, each.size))).refined
     # Further steps of a batch cost less than a closer look at each of its stragglers.
-    return solve(each, basis.to_user, np.repeat(start, len(labels), axis=0), replace(NEWTON, steps=25))
+    starts = np.repeat(start, len(each.sample.labels), axis=0)
+    return solve(each, basis.to_user, starts, replace(NEWTON, steps=25))
 
 
 def _only(found: Solutions, runs: Array) -> Solutions:

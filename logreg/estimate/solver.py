@@ -1,7 +1,7 @@
 """The two stages by which `fit` and `simulate` reach an estimate, for one set of labels or for many.
 
 First they maximise the likelihood, which has one optimum at most and tells whether the classes are separated.
-Then, for any other loss, they descend from there.
+Then, for any other loss, they descend from there. A loss to which separation is no obstacle starts at zero.
 """
 
 from dataclasses import dataclass, replace
@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from logreg.estimate.covariance import covariance_from, covariance_parts
-from logreg.model.losses import is_likelihood
+from logreg.model.loss_properties import Tail, tail_of
+from logreg.model.losses import AnyLoss, is_likelihood, require_no_corner
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan, Progress, advance, finish
@@ -49,7 +50,25 @@ def solve(objective: SummedLoss, to_user: Array, starts: Array, plan: Plan = NEW
     return Solutions(objective, to_user, ends.refined, ends.status)
 
 
-def descend_to(loss: str | float, likelihood: Solutions) -> Solutions:
+def require_solvable(loss: AnyLoss) -> None:
+    require_no_corner(
+        loss,
+        "Newton's method and standard errors do not apply. Round the corner off, as squaring does for the "
+        "hinge, or use descend with a rate.",
+    )
+
+
+def needs_likelihood(loss: AnyLoss, link: str) -> bool:
+    """Whether the first stage has anything to say about this loss."""
+    return tail_of(loss, link) != Tail.RISES
+
+
+def at_zero(likelihood: SummedLoss, to_user: Array, runs: int = 1) -> Solutions:
+    """What stands for the first stage where it is not needed."""
+    return Solutions(likelihood, to_user, np.zeros((runs, likelihood.size)), np.full(runs, Status.CONVERGED))
+
+
+def descend_to(loss: AnyLoss, likelihood: Solutions) -> Solutions:
     """The second stage: the minimum of `loss` that lies below each of these places."""
     if is_likelihood(loss):
         return likelihood
@@ -61,7 +80,7 @@ def descend_to(loss: str | float, likelihood: Solutions) -> Solutions:
 def value_and_covariance_of(found: Solutions) -> tuple[Array, Array]:
     """The (runs,) losses, and the covariances of the user's coefficients: NaN without a minimum."""
     objective, done = found.objective, found.converged
-    parts = covariance_parts(is_likelihood(objective.loss))
+    parts = covariance_parts(objective)
     value, *matrices = objective.measure(found.beta, ("value", *parts), np.arange(len(done)))
     if done.all():
         return value, covariance_from(found.to_user, *matrices)

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.estimate.firth import firth_applies
+from logreg.estimate.solver import require_solvable
 from logreg.model.basis import Basis
 from logreg.model.links import link_named
-from logreg.model.losses import LIKELIHOOD, title_of
+from logreg.model.losses import LIKELIHOOD, AnyLoss, loss_named
 from logreg.model.objective import BinaryLoss
 from logreg.model.sample import Sample
 from logreg.model.softmax import MulticlassLoss, class_penalty
+from logreg.model.softmax_losses import require_softmax_form
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import Array, as_numbers, as_parameters
 from logreg.numerics.observations import Observations, read_observations, require_two_classes
@@ -22,7 +24,7 @@ class Specification:
     data: Observations
     names: tuple[str, ...]  # of the k coefficients
     named: bool  # the names came with the data
-    loss: str | float
+    loss: AnyLoss
     link: str
     l2: float
     firth: bool
@@ -30,9 +32,12 @@ class Specification:
 
     def __post_init__(self) -> None:
         link_named(self.link)
+        require_solvable(self.loss)
         require_two_classes(self.data.classes)
         if self.classes > 2 and self.link != "logit":
             raise ValueError(f"y has {self.classes} classes, but the {self.link} link takes two.")
+        if self.classes > 2:
+            require_softmax_form(self.loss)
         if self.firth and not firth_applies(self.loss, self.link, self.classes):
             raise ValueError('firth needs loss="mle", link="logit" and two classes.')
 
@@ -48,7 +53,7 @@ class Specification:
     @property
     def title(self) -> str:
         firth = " with Firth's correction" if self.firth else ""
-        return title_of(self.loss) + firth + (f", ridge {self.l2:g}" if self.l2 else "")
+        return loss_named(self.loss).title + firth + (f", ridge {self.l2:g}" if self.l2 else "")
 
     def starting_at(self, start: ArrayLike) -> "Specification":
         flat = as_parameters(as_numbers(start, "start").ravel(), self.shape[0] * self.shape[1], "start")
@@ -63,6 +68,14 @@ class Specification:
             return MulticlassLoss(sample, LIKELIHOOD, scale, penalty, classes=self.classes)
         sample = Sample(basis.design, 2.0 * data.codes - 1, data.weights)
         return BinaryLoss(sample, LIKELIHOOD, scale, penalty, self.link)
+
+
+def column_names(X: ArrayLike, count: int) -> list[str]:
+    """Those of a data frame or a series, or else x1, x2 and so on."""
+    if hasattr(X, "columns"):
+        return [str(name) for name in X.columns]
+    name = getattr(X, "name", None)
+    return [str(name)] if count == 1 and name not in (None, "") else [f"x{i + 1}" for i in range(count)]
 
 
 def counted_observations(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None) -> Observations:

@@ -10,7 +10,8 @@ from logreg.experiments.study import Study
 from logreg.experiments.work import Work
 from logreg.model.landscape import Definiteness, LossMap, survey
 from logreg.model.links import class_one
-from logreg.model.losses import convex_blend_limit, is_likelihood, loss_named
+from logreg.model.loss_properties import convex_blend_limit
+from logreg.model.losses import AnyLoss, is_likelihood, loss_named
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan, advance
 from logreg.optimize.minima import Stationary, saddles
@@ -21,7 +22,7 @@ _SHARES = np.linspace(0, 1, 121)  # of the way from one end of a chord to the ot
 _PAIRS_PER_PAUSE = 2_000_000  # of a place and a row
 
 
-def bends_down(loss: str | float, margins: Array) -> Array:
+def bends_down(loss: AnyLoss, margins: Array) -> Array:
     """Which points, taken alone, bend the loss down."""
     points = class_one(margins)
     return loss_named(loss).curvature(points) < -_ROUNDING * points.log_loss_curvature

@@ -17,7 +17,8 @@ from logreg.experiments.runs import (
     limit_beyond,
 )
 from logreg.experiments.study import Study, on_map
-from logreg.model.losses import convex_blend_limit, is_likelihood
+from logreg.model.loss_properties import is_convex
+from logreg.model.losses import AnyLoss
 from logreg.numerics.checks import Array
 from logreg.optimize.minima import Stationary
 from logreg.optimize.status import Status
@@ -58,7 +59,7 @@ class Advice(StrEnum):
 @dataclass(frozen=True, eq=False)
 class Side:
     key: str  # "mle" on the left; "ols" on the right, which the blend slider moves
-    loss: str | float
+    loss: AnyLoss
     trace: Trace
     minima: list[Stationary]  # lowest first
     escape: Array | None = (
@@ -106,14 +107,9 @@ class Race:
         return applies and self.fits["mle"].status in (Status.SEPARATED, Status.QUASI_SEPARATED)
 
 
-def losses_of(blend: float) -> dict[str, str | float]:
+def losses_of(blend: float) -> dict[str, AnyLoss]:
     """The loss of each side."""
     return {"mle": "mle", "ols": "ols" if blend == 1 else blend}
-
-
-def is_convex(loss: str | float, link: str) -> bool:
-    """Whether the loss is convex on any data."""
-    return is_likelihood(loss) or (not isinstance(loss, str) and loss <= convex_blend_limit(link))
 
 
 def judge(
@@ -143,12 +139,12 @@ def judge(
     return Race(study, sides, estimates.fits, verdict, local)
 
 
-def _comparable_fit(study: Study, loss: str | float, estimates: Estimates) -> Fit | None:
+def _comparable_fit(study: Study, loss: AnyLoss, estimates: Estimates) -> Fit | None:
     """The fit that minimised this very loss. Fits always estimate the intercept."""
     return estimates.fits[loss] if isinstance(loss, str) and study.model.mode != "held" else None
 
 
-def _side(study: Study, key: str, loss: str | float, trace: Trace, search: Search, fit: Fit | None) -> Side:
+def _side(study: Study, key: str, loss: AnyLoss, trace: Trace, search: Search, fit: Fit | None) -> Side:
     """The search, the run and the fit pool what they found, so that no two parts of the page disagree."""
     if study.obstacle:
         return Side(key, loss, trace, [])

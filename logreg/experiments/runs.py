@@ -9,7 +9,7 @@ from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.experiments.work import Work, complete
 from logreg.model.landscape import survey
 from logreg.model.links import Outcome
-from logreg.model.losses import LOSSES, is_likelihood
+from logreg.model.losses import LOSSES, AnyLoss, is_likelihood
 from logreg.model.objective import Objective
 from logreg.model.sample import Sample, sum_in_tiles
 from logreg.numerics.checks import Array
@@ -56,15 +56,15 @@ class Search:
     limits: list[Limit]  # beyond each place where the search ended
 
 
-def trace(study: Study, loss: str | float, run: Run) -> Trace:
+def trace(study: Study, loss: AnyLoss, run: Run) -> Trace:
     return complete(tracing(study, loss, run))
 
 
-def tracing(study: Study, loss: str | float, run: Run) -> Work[Trace]:
+def tracing(study: Study, loss: AnyLoss, run: Run) -> Work[Trace]:
     return (yield from _tracing(study, study.objective(loss), run, study.obstacle))
 
 
-def sketch_trace(study: Study, loss: str | float, run: Run) -> Trace:
+def sketch_trace(study: Study, loss: AnyLoss, run: Run) -> Trace:
     """The run on a summary: a picture to show until the rows have answered."""
     return complete(_tracing(study, study.summary_objective(loss, DRAFT_CELLS), run, None))
 
@@ -126,18 +126,18 @@ def limit_beyond(objective: Objective, beta: Array) -> Limit:
     return Limit(beta, float(objective.value(STEEP * beta)))
 
 
-def find_minima(study: Study, loss: str | float, hurried: bool = False) -> list[Stationary]:
+def find_minima(study: Study, loss: AnyLoss, hurried: bool = False) -> list[Stationary]:
     """The minima of the rows' loss that a search finds, lowest first."""
     return complete(searching(study, loss, hurried)).minima
 
 
-def propose_minima(study: Study, loss: str | float, hurried: bool) -> list[Stationary]:
+def propose_minima(study: Study, loss: AnyLoss, hurried: bool) -> list[Stationary]:
     """The minima of a summary. The rows may have theirs nearby, or elsewhere, or not at all."""
     starts, steps = (1, 60) if is_likelihood(loss) else (20, 14) if hurried else (48, 30)
     return minima(study.summary_objective(loss, DRAFT_CELLS if hurried else SUMMARY_CELLS), starts, steps)
 
 
-def searching(study: Study, loss: str | float, hurried: bool = False) -> Work[Search]:
+def searching(study: Study, loss: AnyLoss, hurried: bool = False) -> Work[Search]:
     """A summary proposes places, and Newton's method on the rows decides what each is worth."""
     yield 0
     if study.obstacle:

@@ -38,10 +38,7 @@ def theory(slope: float, size: int, seed: int) -> dict[str, Array]:
     features, chance = _population(slope, size, seed)
     models = {loss: Objective(features.T, chance > 0.5, loss) for loss in ESTIMATORS}
     at = truth(slope)[None]
-    return {
-        loss: value_and_covariance(model, at, np.eye(3), loss == "mle")[1][0]
-        for loss, model in models.items()
-    }
+    return {loss: value_and_covariance(model, at, np.eye(3))[1][0] for loss, model in models.items()}
 
 
 def repeat(slope: float, size: int, replicates: int, seed: int) -> Iterator[tuple[float, dict[str, Draws]]]:

@@ -9,6 +9,7 @@ import numpy as np
 from logreg.data.dataset import Window
 from logreg.experiments.study import SUMMARY_CELLS, Study
 from logreg.model.landscape import LossMap, survey
+from logreg.model.losses import AnyLoss
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan, advance, finish
@@ -65,13 +66,13 @@ def window_around(places: Iterable[Array]) -> Window:
     return -half, half, -half, half
 
 
-def slice_map(study: Study, loss: str | float, plane: Plane) -> LossMap:
+def slice_map(study: Study, loss: AnyLoss, plane: Plane) -> LossMap:
     """A ground to draw. On many rows it is approximate, so no sentence may quote it."""
     return survey(study.summary_objective(loss, plane.cells), plane.grid(study), [loss])[loss]
 
 
 def basins(
-    study: Study, loss: str | float, plane: Plane, run: Run, known: tuple[Stationary, ...]
+    study: Study, loss: AnyLoss, plane: Plane, run: Run, known: tuple[Stationary, ...]
 ) -> Iterator[tuple[float, Basins]]:
     """Run the optimiser from every cell as one batch, and report as it goes."""
     objective, shape = study.summary_objective(loss, plane.cells), (plane.side, plane.side)

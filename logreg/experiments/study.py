@@ -12,6 +12,7 @@ from logreg.data.summary import summarise
 from logreg.estimate.fit import fit
 from logreg.estimate.result import Fit
 from logreg.model.links import score_at
+from logreg.model.losses import AnyLoss
 from logreg.model.objective import Objective
 from logreg.numerics.checks import SMALLEST, Array
 from logreg.optimize.existence import obstacle
@@ -69,11 +70,11 @@ class Study:
         """The z at which both classes are equally likely."""
         return score_at(0.5, self.model.link)
 
-    def objective(self, loss: str | float) -> Objective:
+    def objective(self, loss: AnyLoss) -> Objective:
         """The loss on every row. Each number and sentence comes from this one."""
         return self._objective(loss, self.X, self.y, None)
 
-    def summary_objective(self, loss: str | float, cells: int = SUMMARY_CELLS) -> Objective:
+    def summary_objective(self, loss: AnyLoss, cells: int = SUMMARY_CELLS) -> Objective:
         """The loss on at most `cells` weighted points: to draw a ground, or to propose what rows confirm."""
         if len(self.y) <= cells:
             return self.objective(loss)
@@ -82,7 +83,7 @@ class Study:
             made[self.features, cells] = summarise(self.X, self.y, cells)
         return self._objective(loss, *made[self.features, cells])
 
-    def _objective(self, loss: str | float, X: Array, y: Array, weights: Array | None) -> Objective:
+    def _objective(self, loss: AnyLoss, X: Array, y: Array, weights: Array | None) -> Objective:
         model = self.model
         held = model.intercept if model.mode == "held" else None
         return Objective(X, y, loss, model.link, model.ridge, weights, held)

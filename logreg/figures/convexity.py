@@ -13,7 +13,7 @@ from logreg.figures.numbers import percent
 from logreg.figures.panel import Json, Panel, chip, label, line, points
 from logreg.model.landscape import Definiteness
 from logreg.model.links import class_one
-from logreg.model.losses import loss_named
+from logreg.model.losses import AnyLoss, loss_named
 from logreg.numerics.checks import Array
 from logreg.text import Text
 
@@ -29,7 +29,7 @@ def blend_name(t: Text, blend: float) -> str:
     return {0.0: "MLE", 1.0: "OLS"}.get(blend) or t("convexity.blend_name", blend=f"{blend:.2f}")
 
 
-def _term(part: str, loss: str | float, margins: Array) -> Array:
+def _term(part: str, loss: AnyLoss, margins: Array) -> Array:
     """The loss, or a derivative of it in the margin."""
     terms, outcome = loss_named(loss), class_one(margins)
     if part == "slope":
@@ -43,7 +43,7 @@ def point_panel(t: Text, part: str, blend: float, margin: float | None, band_of:
     The band marks where the loss `band_of` bends down.
     """
     window = (-6, 6, *_RANGES[part])
-    drawn: dict[str | float, str] = {"mle": colors.MLE, "ols": colors.OLS}
+    drawn: dict[AnyLoss, str] = {"mle": colors.MLE, "ols": colors.OLS}
     marks, legend = [level(0, window)], loss_chips()
     if 0 < blend < 1:
         drawn[blend] = blend_color(blend)

@@ -7,7 +7,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.model.losses import LIKELIHOOD, LOSSES, SQUARES, mix, shares_of
+from logreg.model.loss_properties import is_convex
+from logreg.model.losses import LIKELIHOOD, SQUARES, AnyLoss, PureLoss, loss_named, mix, shares_of
 from logreg.model.objective import Objective
 from logreg.model.sample import Sample, sum_in_tiles
 from logreg.model.summed_loss import ridge
@@ -49,59 +50,61 @@ def landscape(
     X: ArrayLike,
     y: ArrayLike,
     betas: ArrayLike,
-    losses: Iterable[str | float] = (LIKELIHOOD, SQUARES),
+    losses: Iterable[AnyLoss] | AnyLoss = (LIKELIHOOD, SQUARES),
     link: str = "logit",
     l2: float = 0.0,
     weights: ArrayLike | None = None,
     intercept: float | None = None,
-) -> dict[str | float, LossMap]:
+) -> dict[AnyLoss, LossMap]:
     """Each loss's value and extreme Hessian eigenvalues at (..., k) parameters. Keywords as `Objective`."""
+    losses = losses if isinstance(losses, Iterable) and not isinstance(losses, str) else [losses]
     return survey(Objective(X, y, LIKELIHOOD, link, l2, weights, intercept), betas, losses)
 
 
-def survey(model: Objective, betas: ArrayLike, losses: Iterable[str | float]) -> dict[str | float, LossMap]:
+def survey(model: Objective, betas: ArrayLike, losses: Iterable[AnyLoss]) -> dict[AnyLoss, LossMap]:
     """`landscape` for the points, link and ridge of `model`."""
     grid = as_parameters(betas, model.size, "betas")
     cells = grid.reshape(-1, model.size)
-    losses = [losses] if isinstance(losses, str) else list(losses)
-    names = sorted({name for loss in losses for name in shares_of(loss)})
+    losses = list(losses)
+    ends = list(dict.fromkeys(pure for loss in losses for pure in shares_of(loss)))
     results = {loss: np.empty((3, len(cells))) for loss in losses}
     chunk = max(_HESSIAN_ENTRIES // model.size**2, 1)
     with np.errstate(over="ignore", under="ignore", invalid="ignore"):
         for first in range(0, len(cells), chunk):
             some = slice(first, first + chunk)
-            sums = _sums(model, cells[some], names)
+            sums = _sums(model, cells[some], ends)
             for loss in losses:
                 results[loss][:, some] = _value_and_extremes(sums, loss, cells[some], model.penalty)
     return {loss: LossMap(*rows.reshape(3, *grid.shape[:-1])) for loss, rows in results.items()}
 
 
-def _sums(model: Objective, beta: Array, names: list[str]) -> dict[str, list[Array]]:
+def _sums(model: Objective, beta: Array, ends: list[PureLoss]) -> dict[PureLoss, list[Array]]:
     """Value, Hessian and the summed size of its terms. The losses share the link's exponentials."""
 
     def tile(block: Sample, some: slice) -> list[Array]:
         points = model.outcome(beta[some], block)
         sums = []
-        for name in names:
-            loss = LOSSES[name]
+        for pure in ends:
+            loss, convex = loss_named(pure), is_convex(pure, model.link)
             value = block.total(loss.value(points))
             curvature = loss.curvature(points)
             hessian = block.outer(curvature)
-            size = np.einsum("bii->b", hessian) if loss.convex else block.trace(np.abs(curvature, curvature))
+            size = np.einsum("bii->b", hessian) if convex else block.trace(np.abs(curvature, curvature))
             sums += [value, hessian, size]
         return sums
 
     sums = sum_in_tiles(model.sample, len(beta), tile)
-    return {name: sums[3 * i : 3 * i + 3] for i, name in enumerate(names)}
+    return {pure: sums[3 * i : 3 * i + 3] for i, pure in enumerate(ends)}
 
 
 def _value_and_extremes(
-    sums: dict[str, list[Array]], loss: str | float, beta: Array, penalty: Array | None
+    sums: dict[PureLoss, list[Array]], loss: AnyLoss, beta: Array, penalty: Array | None
 ) -> list[Array]:
     """The value, and the Hessian's smallest and largest eigenvalue, which are 0 where rounding hides them."""
-    value = mix(loss, lambda name: sums[name][0])
-    hessian = mix(loss, lambda name: sums[name][1])
-    size = mix(loss, lambda name: sums[name][2])
+    shares = shares_of(loss)
+    value = mix(shares, lambda pure: sums[pure][0])
+    hessian = mix(shares, lambda pure: sums[pure][1])
+    size = mix(shares, lambda pure: sums[pure][2])
     if penalty is not None:
         value, hessian, size = value + ridge(penalty, beta, "value"), hessian + penalty, size + penalty.max()
     rounding = _ROUNDING * size + _UNDERFLOW

@@ -1,7 +1,7 @@
 """Links: how a linear score z becomes the probability of each point's true class.
 
 `sign` is +1 for class 1 and −1 for class 0, and the margin is m = sign·z. A link takes the wrongness
-u = −m, and may overwrite it. Nothing is computed as `1 − probability`, which would round to zero in
+u = −m. Nothing is computed as `1 − probability`, which would round to zero in
 the tails.
 """
 
@@ -16,12 +16,15 @@ from logreg.numerics.checks import Array
 from logreg.numerics.normal_tail import hazard_excess
 
 _MAX_EXPONENT = 700.0  # exp overflows soon after; probabilities out here are below 1e-304
-_MAX_LOG_RATE = 600.0  # the loss e^z of cloglog is capped here, so that sums over many points stay finite
+MAX_LOG_LOSS = 600.0  # a loss that grows exponentially is capped at e^600, so that its sums stay finite
 
 
 class Outcome(NamedTuple):
     """All that a loss needs to know about a point. The functions are parts that not every step needs."""
 
+    link: "Link"
+    wrongness: Array
+    sign: Array
     s: Array  # the probability of its true class
     r: Array  # the probability of the other class
     density: Array  # dr/du
@@ -30,13 +33,17 @@ class Outcome(NamedTuple):
     log_loss_slope: Array  # its derivative in the wrongness u
     log_loss_curvature: Array  # its second derivative
 
+    def other_label(self) -> "Outcome":
+        """How the same points would fare in the other class."""
+        return self.link(-self.wrongness, -self.sign)
+
 
 Link = Callable[[Array, Array], Outcome]
 
 
 def logit(wrongness: Array, sign: Array) -> Outcome:
     huge = wrongness.max(initial=0) > _MAX_EXPONENT
-    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT)) if huge else np.exp(wrongness, out=wrongness)
+    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT) if huge else wrongness)
     s = 1 + odds_against
     np.divide(1, s, out=s)
     r = odds_against * s
@@ -46,7 +53,7 @@ def logit(wrongness: Array, sign: Array) -> Outcome:
         softplus = np.log1p(odds_against)
         return np.maximum(softplus, wrongness) if huge else softplus  # out there, log(1 + e^u) is u
 
-    return Outcome(s, r, density, lambda: r - s, log_loss, r, density)
+    return Outcome(logit, wrongness, sign, s, r, density, lambda: r - s, log_loss, r, density)
 
 
 def probit(wrongness: Array, sign: Array) -> Outcome:
@@ -59,6 +66,9 @@ def probit(wrongness: Array, sign: Array) -> Outcome:
     body = 1 - tail
     hazard = np.where(wrong, tail_hazard, density / body)
     return Outcome(
+        probit,
+        wrongness,
+        sign,
         np.where(wrong, tail, body),
         np.where(wrong, body, tail),
         density,
@@ -72,7 +82,7 @@ def probit(wrongness: Array, sign: Array) -> Outcome:
 def cloglog(wrongness: Array, sign: Array) -> Outcome:
     """P(class 1) = 1 − exp(−e^z): the chance of at least one event at the rate e^z."""
     z = wrongness * -sign
-    rate = np.exp(np.clip(z, -_MAX_EXPONENT, _MAX_LOG_RATE))
+    rate = np.exp(np.clip(z, -_MAX_EXPONENT, MAX_LOG_LOSS))
     none, some = np.exp(-rate), -np.expm1(-rate)
     one = sign > 0
     ratio = rate / some
@@ -85,6 +95,9 @@ def cloglog(wrongness: Array, sign: Array) -> Outcome:
         return np.where(one, of_some, rate)
 
     return Outcome(
+        cloglog,
+        wrongness,
+        sign,
         np.where(one, some, none),
         np.where(one, none, some),
         rate * none,

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.model.links import Outcome, link_named
-from logreg.model.losses import loss_named, peak_curvature
+from logreg.model.loss_properties import is_proper, peak_curvature
+from logreg.model.losses import AnyLoss, loss_named
 from logreg.model.sample import Sample, with_ones
 from logreg.model.summed_loss import Part, SummedLoss
 from logreg.numerics.checks import Array, as_parameters, as_penalty
@@ -59,9 +60,15 @@ class BinaryLoss(SummedLoss):
                 case "hessian":
                     sums.append(block.outer(loss.curvature(points)))
                 case "information":
-                    sums.append(block.outer(loss.information(points)))
+                    proper = is_proper(self.loss, self.link)
+                    sums.append(
+                        block.outer(loss.information(points) if proper else abs(loss.curvature(points)))
+                    )
                 case "gradient_covariance":
-                    sums.append(block.outer(loss.slope_variance(points)))
+                    proper = is_proper(self.loss, self.link)
+                    sums.append(
+                        block.outer(loss.slope_variance(points) if proper else loss.slope(points) ** 2)
+                    )
         return sums
 
 
@@ -75,7 +82,7 @@ class Objective(BinaryLoss):
         self,
         X: ArrayLike,
         y: ArrayLike,
-        loss: str | float = "mle",
+        loss: AnyLoss = "mle",
         link: str = "logit",
         l2: float = 0.0,
         weights: ArrayLike | None = None,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.model.losses import mix, peak_curvature
+from logreg.model.loss_properties import peak_curvature
+from logreg.model.losses import AnyLoss, mix, shares_of
 from logreg.model.sample import Sample, with_ones
 from logreg.model.softmax_losses import (
     SOFTMAX_LOSSES,
@@ -34,7 +35,7 @@ class MulticlassLoss(SummedLoss):
     def peak_curvature(self) -> float:
         if self.classes == 2:
             return peak_curvature(self.loss, "logit")
-        return mix(self.loss, lambda name: SOFTMAX_LOSSES[name].peak_curvature)
+        return mix(shares_of(self.loss), lambda name: SOFTMAX_LOSSES[name].peak_curvature)
 
     @property
     def codes(self) -> Array:
@@ -69,7 +70,7 @@ class Softmax(MulticlassLoss):
         self,
         X: ArrayLike,
         y: ArrayLike,
-        loss: str | float = "mle",
+        loss: AnyLoss = "mle",
         l2: float = 0.0,
         weights: ArrayLike | None = None,
     ) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.model.losses import LIKELIHOOD, SQUARES, mix, shares_of
+from logreg.model.losses import LIKELIHOOD, SQUARES, AnyLoss, PureLoss, mix, shares_of
 from logreg.model.summed_loss import Part
 from logreg.numerics.checks import Array
 
@@ -49,18 +49,20 @@ class SoftmaxLoss:
     peak_curvature: float  # two classes can trade off against each other, which doubles the binary peak
 
 
-def point_terms(loss: str | float, points: SoftmaxOutcome, part: Part) -> Array:
+def point_terms(loss: AnyLoss, points: SoftmaxOutcome, part: Part) -> Array:
     """Each point's value (batch, n), gradient (batch, K − 1, n), or matrix (batch, K − 1, K − 1, n)."""
     if part != "gradient_covariance":
-        return mix(loss, lambda name: SOFTMAX_LOSSES[name].terms(points, part))
-    gain = mix(loss, lambda name: SOFTMAX_LOSSES[name].gain(points))
+        return mix(shares_of(loss), lambda name: SOFTMAX_LOSSES[name].terms(points, part))
+    gain = mix(shares_of(loss), lambda name: SOFTMAX_LOSSES[name].gain(points))
     # A·J·A′, as J is also the covariance of the indicators.
     return np.einsum("bicn,bcdn,bjdn->bijn", gain, points.jacobian(), gain, optimize=True)
 
 
-def require_softmax_form(loss: str | float) -> None:
+def require_softmax_form(loss: AnyLoss) -> None:
     if unknown := shares_of(loss).keys() - SOFTMAX_LOSSES.keys():
-        raise ValueError(f"The loss {unknown.pop()!r} has no form for several classes.")
+        raise ValueError(
+            f"The loss {unknown.pop()!r} is for two classes only. Softmax takes 'mle', 'ols' or their blend."
+        )
 
 
 def _log_loss(points: SoftmaxOutcome, part: Part) -> Array:
@@ -92,7 +94,7 @@ def _squared_error(points: SoftmaxOutcome, part: Part) -> Array:
     return information + own - cross - cross.swapaxes(1, 2)
 
 
-SOFTMAX_LOSSES = {
+SOFTMAX_LOSSES: dict[PureLoss, SoftmaxLoss] = {
     LIKELIHOOD: SoftmaxLoss(_log_loss, _log_loss_gain, 0.5),
     SQUARES: SoftmaxLoss(_squared_error, lambda points: points.jacobian()[:, 1:] / 2, 0.1541),
 }

@@ -9,11 +9,14 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.model.losses import LIKELIHOOD, curvature_is_bounded, loss_named
+from logreg.model.loss_properties import Tail, curvature_is_bounded, is_bounded, tail_of
+from logreg.model.losses import LIKELIHOOD, AnyLoss
 from logreg.model.sample import TILE, Sample, sum_in_tiles
 from logreg.numerics.checks import Array, as_parameters
 
-# "information" is the expected Hessian. It and "gradient_covariance" assume that the model is true.
+# For a proper loss, "information" is the Hessian and "gradient_covariance" is the gradient's covariance, both
+# as expected if the model is true. Any other loss has no such model: there they are the Hessian with each
+# point's curvature counted as upward, and the sum of each point's gradient times itself.
 Part = Literal["value", "gradient", "hessian", "information", "gradient_covariance"]
 
 
@@ -22,7 +25,7 @@ class SummedLoss(ABC):
     """Σ weight·loss(point) + ½·β′·penalty·β, as a function of k parameters β."""
 
     sample: Sample
-    loss: str | float
+    loss: AnyLoss
     scale: Array  # (k,): how far a unit change of each parameter moves a typical score
     penalty: Array | None = None  # (k, k)
     link: str = "logit"
@@ -89,7 +92,11 @@ class SummedLoss(ABC):
     @property
     def is_bounded(self) -> bool:
         """Only a bounded loss can fall for ever on data that are not separated."""
-        return self.penalty is None and loss_named(self.loss).bounded
+        return self.penalty is None and is_bounded(self.loss, self.link)
+
+    @property
+    def tail(self) -> Tail:
+        return tail_of(self.loss, self.link)
 
     @property
     @abstractmethod

@@ -17,6 +17,8 @@ _TIMES = (np.datetime64, np.timedelta64, datetime.date, datetime.timedelta)
 
 def as_array(values: Any, name: str) -> Array:
     """`np.asarray`, which would silently uncover masked cells. Only a masked array has a `recordmask`."""
+    if hasattr(type(values), "toarray"):
+        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray() instead.")
     if isinstance(values, list | tuple) and any(
         hasattr(kind, "recordmask") for kind in set(map(type, values))
     ):

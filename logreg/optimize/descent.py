@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import Array, as_count, as_numbers, as_parameters
-from logreg.optimize.existence import obstacle
+from logreg.optimize.existence import hidden_obstacle, obstacle
 from logreg.optimize.methods import METHODS, Method, State, Tick
 from logreg.optimize.quadratic import expand
 from logreg.optimize.status import STATUS_TEXT, Status
@@ -81,9 +81,8 @@ def descend_in_slices(objective: SummedLoss, start: ArrayLike, plan: Plan) -> It
         if steps_per_slice < _BURST:
             yield path
     path, status = _extended(objective, path, pending), Status(progress.status[0])
-    if status not in (Status.CONVERGED, Status.SADDLE):
-        status = obstacle(objective) or status
-    yield Path(path.beta, path.value, status)
+    arrived = status in (Status.CONVERGED, Status.SADDLE)
+    yield Path(path.beta, path.value, (hidden_obstacle if arrived else obstacle)(objective) or status)
 
 
 def finish(reports: Iterator[Report]) -> Report:

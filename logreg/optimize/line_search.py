@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from logreg.model.loss_properties import higher_value_at
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import Array
 from logreg.optimize.quadratic import Quadratic, expand
@@ -56,13 +57,13 @@ def line_search(objective: SummedLoss, here: Quadratic, step: Array, runs: Array
             field[refused] = rows
         # Where rounding hides every way down, the ground is as good as flat, and trying again is no use.
         stuck = np.flatnonzero(refused)[(np.abs(shorter) <= _ROUNDING * np.abs(beta)).all(axis=1)]
-        there.newton_step[stuck] = there.curvature_sign[stuck] = 0
+        there.newton_step[stuck] = there.downhill_step[stuck] = there.curvature_sign[stuck] = 0
     return there
 
 
 def _is_high_on_a_wall(objective: SummedLoss, value: Array) -> Array:
-    most_at_zero = objective.sample.mass * np.exp(abs(objective.intercept or 0))
-    return value > _WALL * most_at_zero
+    most_at_zero = max(higher_value_at(objective.intercept or 0, objective.loss, objective.link), 1)
+    return value > _WALL * most_at_zero * objective.sample.mass
 
 
 def _falls_by(fall: Array, value: Array, new_value: Array) -> Array:

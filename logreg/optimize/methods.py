@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logreg.model.losses import require_no_corner
 from logreg.model.sample import Sample
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics import randomness
@@ -45,11 +46,16 @@ class Tick(NamedTuple):
     guarded: bool  # the rate is meant to be safe, but no fixed rate is, as the curvature has no bound
 
 
+def _fair_rate(objective: SummedLoss) -> float:
+    require_no_corner(objective.loss, "no step is safe. Pass a rate.")
+    return objective.fair_step
+
+
 @dataclass(frozen=True)
 class Method:
     step: Callable[[SummedLoss, State, Tick], State]
     second_order: bool = False  # it takes no rate, and keeps the state's quadratic up to date
-    default_rate: Callable[[SummedLoss], float] = lambda objective: objective.fair_step
+    default_rate: Callable[[SummedLoss], float] = _fair_rate
 
 
 def gradient_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
@@ -120,7 +126,7 @@ def _guarded_step(objective: SummedLoss, state: State, friction: float) -> State
     value, gradient = objective.measure(beta, ("value", "gradient"), state.run)
     move = (1 - friction) * state.velocity - rate * gradient
     (reached,) = objective.measure(beta + move, ("value",), state.run)
-    assumed = value * (1 + 1e-12) + np.vecdot(gradient + move / (2 * rate), move)
+    assumed = value + 1e-12 * np.abs(value) + np.vecdot(gradient + move / (2 * rate), move)
     steep = ~(np.isfinite(assumed) & (reached <= assumed))
     velocity = np.where(steep[:, None], 0, move)
     if steep.any():

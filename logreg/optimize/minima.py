@@ -9,6 +9,7 @@ from logreg.model.summed_loss import SummedLoss
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array, as_count
 from logreg.optimize.descent import Plan, Progress, advance, finish
+from logreg.optimize.existence import hidden_obstacle
 from logreg.optimize.line_search import limit_length
 from logreg.optimize.methods import Method, State, Tick
 from logreg.optimize.quadratic import expand
@@ -30,6 +31,8 @@ def minima(objective: SummedLoss, starts: int = 48, steps: int = 40) -> list[Sta
 
 def minima_below(objective: SummedLoss, starts: Array, steps: int) -> list[Stationary]:
     """The distinct minima that damped Newton reaches from (runs, k) starts, lowest first."""
+    if hidden_obstacle(objective):
+        return []
     ends = finish(advance(objective, starts, Plan("damped-newton", steps)))
     return _distinct(objective, ends, Status.CONVERGED)
 

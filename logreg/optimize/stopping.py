@@ -74,7 +74,7 @@ def _is_level_nearby(objective: SummedLoss, here: Quadratic, runs: Array) -> Arr
 
 
 def _is_frozen(objective: SummedLoss, here: Quadratic) -> Array:
-    return objective.fair_step * (here.gradient**2).sum(axis=1) < 1e-9 * here.value
+    return objective.fair_step * (here.gradient**2).sum(axis=1) < 1e-9 * np.abs(here.value)
 
 
 def _runs_away(objective: SummedLoss, here: Quadratic, runs: Array) -> Array:
@@ -88,10 +88,11 @@ def _runs_away(objective: SummedLoss, here: Quadratic, runs: Array) -> Array:
     size = np.abs(here.beta * objective.scale).max(axis=1)
     gain = np.vecdot(here.gradient, here.downhill_step)  # twice the fall that Newton's method still expects
     far = (np.abs(here.newton_step * objective.scale).max(axis=1) > 1e-3) | (here.curvature_sign == 0)
-    away = (size > 1) & far & (gain <= 1e-8 * here.value)
+    away = (size > 1) & far & (gain <= 1e-8 * np.abs(here.value))
+    clearly_lower = here.value - 1e-9 * np.abs(here.value)
     for power in np.linspace(0.1, 1, 10):
         if not away.any():
             break
         shrunk = here.beta[away] / (4 * size[away, None]) ** power
-        away[away] = objective.measure(shrunk, ("value",), runs[away])[0] >= here.value[away] * (1 - 1e-9)
+        away[away] = objective.measure(shrunk, ("value",), runs[away])[0] >= clearly_lower[away]
     return away

@@ -8,6 +8,7 @@ from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.panel import Json, Panel, chip
+from logreg.model.losses import AnyLoss
 from logreg.optimize.minima import Stationary
 from logreg.scene.lab import Run
 from logreg.text import Text
@@ -30,7 +31,7 @@ def sized(visit: Visit, study: Study, plane: Plane, kind: str = "loss") -> Plane
 
 
 def map_panel(
-    visit: Visit, study: Study, loss: str | float, plane: Plane, kind: str, minima: list[Stationary], run: Run
+    visit: Visit, study: Study, loss: AnyLoss, plane: Plane, kind: str, minima: list[Stationary], run: Run
 ) -> Panel:
     """`kind` is "loss", "curvature" or "basins"."""
     t, plane = visit.t, sized(visit, study, plane, kind)

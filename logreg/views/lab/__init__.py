@@ -10,7 +10,7 @@ from logreg.figures import colors
 from logreg.figures.charts import chart, span
 from logreg.figures.data import Names, class_chips, data_panel, model_mark, names_of
 from logreg.figures.panel import Panel, chip, label, trail
-from logreg.model.losses import convex_blend_limit
+from logreg.model.loss_properties import convex_blend_limit
 from logreg.views import nodes as ui
 from logreg.views.lab import tables
 from logreg.views.lab.controls import sidebar

@@ -3,7 +3,7 @@
 from logreg.data.settings import GENERATED, REAL
 from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study
-from logreg.model.losses import curvature_is_bounded
+from logreg.model.loss_properties import curvature_is_bounded
 from logreg.optimize.methods import METHODS
 from logreg.scene import presets
 from logreg.views import nodes as ui
