@@ -216,6 +216,13 @@ def test_a_last_row_is_judged_by_its_values(ending, rows):
     assert len(read(STATES + ending)) == rows
 
 
+@pytest.mark.parametrize("summed", [slice(None), slice(14, 17)])
+def test_the_total_of_a_wide_table(summed):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(5, size=(40, 30))).add_prefix("v")
+    frame.loc[40] = frame.sum().iloc[summed]
+    assert len(read(frame.to_csv(index=False))) == 40
+
+
 def test_rows_that_only_happen_to_add_up_are_data():
     assert len(read("x,y\n1,1\n1,0\n" + "0,0\n" * 300)) == 302
     assert len(read("age,gain,y\n" + "30,0,0\n41,0,1\n" * 150 + "52,9000,1\n")) == 301
@@ -284,6 +291,13 @@ def test_each_guess_can_be_overridden():
         ("age,default,deposit\n23,no,no\n26,yes,no\n29,no,yes\n", Choice(("age",), "deposit", "yes")),
         ("default,x,student\n0,2.5,0\n1,1.5,1\n1,3.5,0\n", Choice(("x",), "default", "1")),
         ("x,status\n2.5,Unemployed\n1.5,Employed\n", Choice(("x",), "status", "Employed")),
+        ("Flight,temperature,y\n1,66,0\n2,70,1\n3,69,0\n", Choice(("temperature",), "y", "1")),
+        ("842302,M,17.9\n8510426,B,13.5\n84358402,M,11.4\n", Choice(("column 3",), "column 2", "M")),
+        (",low,age,ht,kg\n85,0,19,0,2.5\n86,1,33,1,2.1\n88,0,20,1,2.9\n", Choice(("age", "kg"), "low", "1")),
+        (
+            "dose,numdead,numalive\n0,1,19\n1,4,16\n2,9,11\n",
+            Choice(("dose",), "numdead", "", "failures", "numalive"),
+        ),
         ("PassengerId,y\n1,0\n2,1\n3,0\n", Choice((), "y", "1")),
         ("Frequency,x,y\n5,1.5,0\n2,2.5,1\n7,3.5,0\n", Choice(("Frequency", "x"), "y", "1")),
     ],

@@ -14,6 +14,7 @@ MISSING = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "missing", "缺�
 MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 MISSING |= {".", "..", "-", "--", "---", "–", "—", "——"}
 IN_ASCII = str.maketrans("０１２３４５６７８９．％－−’\u00a0\u202f\u2009", "0123456789.%--'   ")
+SHAPE = str.maketrans("23456789", "1" * 8)  # Many numbers share a shape, which is matched only once.
 CURRENCY = "[$€£¥￥元]"
 NUMBER = {  # By decimal mark. The other mark, a space or an apostrophe may separate thousands.
     mark: re.compile(
@@ -53,10 +54,14 @@ def _in_ascii(cell: str) -> str:
     return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", cell.translate(IN_ASCII).strip())
 
 
-@lru_cache(4096)
 def marks_of(cell: str) -> list[str]:
     """The decimal marks under which a cell is a number: one for 1.5, both for 1.234, none for a word."""
-    return [mark for mark, pattern in NUMBER.items() if pattern.fullmatch(_in_ascii(cell))]
+    return _marks_of_shape(cell.translate(SHAPE))
+
+
+@lru_cache(4096)
+def _marks_of_shape(shape: str) -> list[str]:
+    return [mark for mark, pattern in NUMBER.items() if pattern.fullmatch(_in_ascii(shape))]
 
 
 def is_word(cell: str) -> bool:
@@ -68,6 +73,8 @@ def to_number(cell: str, mark: str = ".") -> float:
     """`mark` decides only what could be read both ways. 12% is 0.12, as in a spreadsheet."""
     if cell.strip().lower() in MISSING:
         return np.nan
+    if mark == "." and cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return float(cell)
     if not (marks := marks_of(cell)):
         raise ValueError(cell)
     thousands = "," if (mark if mark in marks else marks[0]) == "." else "."
@@ -76,10 +83,14 @@ def to_number(cell: str, mark: str = ".") -> float:
 
 
 def marked_numbers(text: str) -> list[str]:
-    """The first numbers with a point or a comma in them, if the column starts like one of numbers."""
+    """The first number of each shape with a point or a comma, if the column starts like one of numbers."""
     if not ("." in text or "," in text) or sum(map(is_word, text[:200].split("\n")[:-1])) > 1:
         return []
-    return [cell[0].strip() for cell in islice(re.finditer(r"\n.*[.,].*", text), 200) if marks_of(cell[0])]
+    cells = (found[1].strip() for found in islice(re.finditer(r"\n(.*[.,].*)", text), 200))
+    shapes: dict[str, str] = {}
+    for cell in cells:
+        shapes.setdefault(cell.translate(SHAPE), cell)
+    return list(filter(marks_of, shapes.values()))
 
 
 def parse_column(text: str, mark: str) -> Column:

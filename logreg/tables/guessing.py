@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from logreg.numerics.checks import Array
 from logreg.tables.choice import Choice, as_table
 from logreg.tables.table import Table
 from logreg.text import InputError
@@ -21,12 +22,13 @@ NAMES = {  # What the whole name of a column or a class says about it.
     "id": r"index|row|row.?names?|nr\.?|no\.|#|unnamed: 0|obs|(.*[ _.-])?id|id[ _.-].*|(?-i:.*[a-z]I[dD])"
     "|identifier|individual|(sample|serial|record|case)[ _.]?(no|number)|.*[序编学工]号",
     "member": r"(.*[ _.])?(no\.?|num|number)|case|subject|patient|student|person|participant|column",
+    "amount": "x.?|.*(hour|dose|time|age|year|day|week|month|时|龄|量).*",
     "trials": "(n|total)([ _.]?(total|trials|obs|tested))?|m|trials|tested|exposed|总数|总人数|试验数",
     "frequency": "n|freq.*|counts?|weight|wt|频数|人数",
-    "yes": r"yes|y|true|t|\+|pos|positive|pass(ed)?|success(es)?|ja|oui|dead|died|killed|admitted|n?cases?"
-    "|是|有|真|阳性|成功|患病|恶性|死亡数?",
-    "no": r"(no|not|never|n)\b.*|(un|non|fail|neg|reject|den[iy]|n?control|[不未非无没否]).*|false|absent"
-    "|alive|surviv.*|benign|healthy|normal|lo(w|ss|st|se)|stay.*|阴性|失败|良性|正常|健康|存活数?",
+    "yes": r"yes|y|true|t|\+|pos|positive|pass(ed)?|ja|oui|admitted"
+    "|(n|num|number)?[ _.]?(dead|died|killed|cases?|success(es)?)|是|有|真|阳性|成功|患病|恶性|死亡数?",
+    "no": r"n|(no|not|never)\b.*|(un|non|neg|reject|den[iy]|n?control|[不未非无没否]).*|false|absent"
+    "|.*(alive|surviv|fail).*|benign|healthy|normal|lo(w|ss|st|se)|stay.*|阴性|失败|良性|正常|健康|存活数?",
 }
 
 
@@ -40,7 +42,11 @@ def guess(source: "Table | DataFrame", form: str = "", label: str = "", counts: 
     numeric = [name for name, column in table.columns.items() if column.is_numeric]
     if not numeric:
         raise InputError("tables.no_features")
-    if form not in ("rows", "frequency") and (grouped := _guess_grouped(table, numeric, form, label, counts)):
+    if form in ("trials", "failures"):
+        if len(numeric) < 3:
+            raise InputError("tables.no_counts")
+        return _grouped(table, numeric, form, label, counts)
+    if not form and len(numeric) > 2 and _is_evident(table, grouped := _grouped(table, numeric, "", "", "")):
         return grouped
     sizes = {name: len(column.classes) for name, column in table.columns.items() if numeric != [name]}
     most = max(3, len(table.lines) / 2)  # Numbers that seldom repeat are measurements.
@@ -72,7 +78,8 @@ def _label_rank(table: Table, name: str) -> tuple[int, ...]:
     named = _is("label", name) or (count == 2 and _is("event", name))
     two = (count == 2 and not _is("frequency", name)) * (1 if _is("trait", name) else 2)
     last = position == len(table.columns) - 1 and not _is("id", name)
-    return named, two, count <= len(table.lines) / 2, last, _is("either", name), position == 0, position
+    first = position == int(_numbers_rows(table, next(iter(table.columns))))
+    return named, two, count <= len(table.lines) / 2, last, _is("either", name), first, position
 
 
 def _features(table: Table, numeric: list[str], *taken: str) -> tuple[str, ...]:
@@ -90,11 +97,12 @@ def _numbers_rows(table: Table, name: str) -> bool:
     values, unnamed = table.columns[name].values, name == "column 1"
     if table.columns[name].words is not None or len(values) < 2 or not (np.floor(values) == values).all():
         return False
+    if unnamed and np.median(values) > 100_000:  # Sample codes, as in files without a header.
+        return True
     if _is("member", name) or (unnamed and table.settings.get("header") != 0):
         return len(np.unique(values)) == len(values)
     counts_up = np.diff(values).min() == 1 == np.median(np.diff(values)) and not 1 < values[0] < 100
-    # A short 1, 2, 3 under a name of its own is more likely hours or doses.
-    return counts_up and (len(values) > 20 or unnamed)
+    return counts_up and not (_is("amount", name) and len(values) <= 20)
 
 
 def _is_cross_table(table: Table, label: str, counts: str) -> bool:
@@ -109,43 +117,44 @@ def _is_cross_table(table: Table, label: str, counts: str) -> bool:
     return len(table.lines) == len(cells) >= 1.5 * len(groups) > 0
 
 
-def _guess_grouped(table: Table, numeric: list[str], form: str, label: str, counts: str) -> Choice | None:
-    """Successes with their trials or failures, if they are asked for or no column looks like a label."""
-    if len(numeric) < 3:
-        if form:
-            raise InputError("tables.no_counts")
-        return None
-    values = {name: np.nan_to_num(table.columns[name].values) for name in numeric}
-    whole = [name for name in values if (np.abs(np.floor(values[name])) == values[name]).all()]
-    pool = whole if len(whole) > 1 else list(values)
-    trials, failures = (
-        [name for name in pool if _is(kind, name) and name != label] for kind in ("trials", "no")
-    )
-    opposed = failures and not trials and any(_is("yes", name) for name in pool)
-    kind, last = form or ("failures" if opposed else "trials"), [name for name in pool if name != label][-2:]
-    largest = max(last, key=lambda name: values[name].max())
-    counts = counts or ([*trials, largest][0] if kind == "trials" else [*failures, last[-1]][0])
-    within = {
-        name: kind == "failures" or (values[name] <= values[counts]).all() for name in pool if name != counts
-    }
-    successes = label or max(reversed(within), key=lambda n: (_is("yes", n), within[n], not _is("no", n)))
-    sizes = [
-        len(column.classes)
-        for name, column in table.columns.items()
-        if name != counts and not _is("trait", name)
-    ]
-    unlabelled = (
-        len(table.columns) == 3
-        and len(table.lines) <= 20
-        and not any(1 < size <= len(table.lines) / 2 for size in sizes)
-    )
-    evident = _is("yes", successes) and (trials or opposed)
-    if form or (
-        2 not in sizes
-        and (
-            evident
-            or (pool is whole and within[successes] and values[counts].max() > 1 and (trials or unlabelled))
-        )
-    ):
-        return Choice(_features(table, numeric, successes, counts)[:1], successes, "", kind, counts)
-    return None
+def _grouped(table: Table, numeric: list[str], form: str, successes: str, counts: str) -> Choice:
+    """The likeliest successes, with their trials or failures, among three or more columns of numbers."""
+    whole = [name for name in numeric if _holds_counts(table, name)]
+    pool = [name for name in (whole if len(whole) > 1 else numeric) if name != successes]
+    trials, failures = ([name for name in pool if _is(kind, name)] for kind in ("trials", "no"))
+    form = form or ("failures" if failures and not trials else "trials")
+    if not counts and form == "trials":
+        counts = trials[0] if trials else max(pool[-2:], key=lambda name: _filled(table, name).max())
+    counts = counts or [*failures, pool[-1]][0]
+
+    def rank(name: str) -> tuple[bool, ...]:
+        within = form == "failures" or (_filled(table, name) <= _filled(table, counts)).all()
+        return name != counts, _is("yes", name), within, not _is("no", name)
+
+    successes = successes or max(reversed(pool), key=rank)
+    return Choice(_features(table, numeric, successes, counts)[:1], successes, "", form, counts)
+
+
+def _is_evident(table: Table, grouped: Choice) -> bool:
+    """Whether no column looks like a label, and the names or else the numbers say that rows are groups."""
+    others = (name for name in table.columns if name != grouped.counts and not _is("trait", name))
+    sizes = [len(table.columns[name].classes) for name in others]
+    named = _is("trials" if grouped.form == "trials" else "no", grouped.counts)
+    if 2 in sizes:
+        return False
+    if named and _is("yes", grouped.label):
+        return True
+    successes, trials = _filled(table, grouped.label), _filled(table, grouped.counts)
+    whole = _holds_counts(table, grouped.label) and _holds_counts(table, grouped.counts)
+    possible = grouped.form == "trials" and whole and (successes <= trials).all() and trials.max() > 1
+    repeats = any(1 < size <= len(table.lines) / 2 for size in sizes)
+    return possible and (named or (len(table.columns) == 3 and len(table.lines) <= 20 and not repeats))
+
+
+def _filled(table: Table, name: str) -> Array:
+    return np.nan_to_num(table.columns[name].values)
+
+
+def _holds_counts(table: Table, name: str) -> bool:
+    values = _filled(table, name)
+    return bool((np.abs(np.floor(values)) == values).all())

@@ -163,18 +163,25 @@ def _is_footer(row: list[str], above: Columns, apart: bool) -> bool:
         misfit = len(row) != len(above) or _names_numbers(row, above) or _has_new_class(row, above)
         if not others or (SUMMARY.match(first) and misfit):
             return True
-    if any(map(is_word, others)):
-        return False
-    sums, covers, outsize, count = [], [], False, False
-    for cell, cells in zip(row, above, strict=False):
-        if marks_of(cell) and (numbers := [to_number(other) for other in cells if marks_of(other)]):
-            value, total, low, high = to_number(cell), sum(numbers), min(numbers), max(numbers)
-            unseen = apart and len(set(numbers)) == 2 and value not in numbers and not is_word(first)
-            if unseen and (low < value < high or value == total):  # The share or the count of a class.
-                return True
-            sums.append(len(numbers) > (1 if apart else 3) and isclose(value, total, rel_tol=1e-3))
-            outsize = outsize or abs(value) > max(-low, high)  # Zeros also add up to zero.
-            # Of a long table only the last rows are at hand, so its sums are at least theirs.
-            covers.append(value >= total or low < 0)
-            count = count or (len(numbers) > SAMPLE / 2 and len(set(numbers)) <= 5 and value > 2 * high + 2)
-    return (outsize and all(sums)) or (count and all(covers))
+    return not any(map(is_word, others)) and _is_total(row, above, apart)
+
+
+def _is_total(row: list[str], above: Columns, apart: bool) -> bool:
+    """Whether the row's numbers sum up those above. `apart` says that a blank line comes between."""
+    unnamed = not any(map(is_word, row))
+    pairs = [(cell, cells) for cell, cells in zip(row, above, strict=False) if marks_of(cell)]
+    sums, covers, outsize, counts_a_class = [], [], False, False
+    for cell, cells in pairs[:3] + pairs[3:][-3:]:  # Both ends, where labels stand, speak for a wide table.
+        if not (numbers := [to_number(other) for other in cells if marks_of(other)]):
+            continue
+        value, total, low, high = to_number(cell), sum(numbers), min(numbers), max(numbers)
+        distinct = set(numbers)
+        third_class = len(distinct) == 2 and value not in distinct
+        if apart and unnamed and third_class and (low < value < high or value == total):
+            return True  # the share or the count of a class
+        sums.append(len(numbers) > (1 if apart else 3) and isclose(value, total, rel_tol=1e-3))
+        outsize |= abs(value) > max(-low, high)  # Zeros also add up to zero.
+        # Of a long table only the last rows are at hand, so its sums are at least theirs.
+        covers.append(value >= total or low < 0)
+        counts_a_class |= len(numbers) > SAMPLE / 2 and len(distinct) <= 5 and value > 2 * high + 2
+    return (outsize and all(sums)) or (counts_a_class and all(covers))
