@@ -128,7 +128,7 @@ def _grouped(table: Table, numeric: list[str], form: str, successes: str, counts
     counts = counts or [*failures, pool[-1]][0]
 
     def rank(name: str) -> tuple[bool, ...]:
-        within = form == "failures" or (_filled(table, name) <= _filled(table, counts)).all()
+        within = form == "failures" or bool((_filled(table, name) <= _filled(table, counts)).all())
         return name != counts, _is("yes", name), within, not _is("no", name)
 
     successes = successes or max(reversed(pool), key=rank)
@@ -146,7 +146,7 @@ def _is_evident(table: Table, grouped: Choice) -> bool:
         return True
     successes, trials = _filled(table, grouped.label), _filled(table, grouped.counts)
     whole = _holds_counts(table, grouped.label) and _holds_counts(table, grouped.counts)
-    possible = grouped.form == "trials" and whole and (successes <= trials).all() and trials.max() > 1
+    possible = grouped.form == "trials" and whole and bool((successes <= trials).all() and trials.max() > 1)
     repeats = any(1 < size <= len(table.lines) / 2 for size in sizes)
     return possible and (named or (len(table.columns) == 3 and len(table.lines) <= 20 and not repeats))
 
