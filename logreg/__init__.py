@@ -1,5 +1,8 @@
 """Logistic regression by maximum likelihood and by least squares, in plain NumPy."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from logreg.estimate.fit import fit
 from logreg.estimate.least_squares import Regression, berkson, irls, linear_probability
 from logreg.estimate.result import Fit
@@ -12,6 +15,9 @@ from logreg.model.softmax import Softmax
 from logreg.optimize.descent import Path, descend
 from logreg.optimize.minima import Stationary, minima
 from logreg.optimize.status import Status
+
+if TYPE_CHECKING:
+    from logreg import datasets as datasets
 
 __all__ = [
     "Blend",
@@ -35,3 +41,14 @@ __all__ = [
     "minima",
     "simulate",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """The notebook's names load when they are first used, so that `import logreg` needs only NumPy."""
+    if name in ("datasets",):
+        return import_module(f"logreg.{name}")
+    raise AttributeError(f"module 'logreg' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), "datasets"})

@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 LAYERS = [
     *("installed", "text", "limits", "numerics", "model", "optimize", "estimate"),
-    *("data", "tables", "scene", "experiments", "figures", "views", "hosts"),
+    *("data", "tables", "scene", "experiments", "figures", "views", "datasets", "plot", "hosts"),
 ]
 WITHOUT_HOST = """
 import sys

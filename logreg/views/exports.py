@@ -1,10 +1,8 @@
 """The Lab as files: tables, a script, and a page that plays offline."""
 
-import base64
 import csv
 import html
 import io
-import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,11 +12,10 @@ from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study, prepare
 from logreg.figures.data import names_of
 from logreg.figures.panel import Panel
-from logreg.installed import WEB, package_file
 from logreg.scene import Scene, codec
 from logreg.scene.sharing import shareable
+from logreg.views import bundle, wire
 from logreg.views import nodes as ui
-from logreg.views import wire
 from logreg.views.lab import lab
 from logreg.views.lab.names import short_name
 from logreg.views.lab.race import run_race
@@ -105,15 +102,9 @@ def offline_page(visit: Visit) -> bytes:
     nodes = [*_read_only(lab(visit).nodes), ui.text("offline", visit.t("share.offline"))]
     # Escaping "<" keeps a column's name from closing the script element.
     payload = wire.encode([ui.row("page", "page lab", *nodes)], visit.t).json.replace("<", "\\u003c")
-    stylesheets = re.findall(r'@import "(.*)"', (WEB / "index.css").read_text("utf-8"))
-    imports = {module.name: _module_url(module.read_text("utf-8")) for module in WEB.glob("*.js")}
     return f"""<!doctype html>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
+{bundle.head()}
 <title>{html.escape(visit.t("lab.title"))} · logreg</title>
-<style>{"".join((WEB / name).read_text("utf-8") for name in stylesheets)}</style>
-<script>{package_file("plotly", "package_data/plotly.min.js").read_text("utf-8")}</script>
-<script type="importmap">{json.dumps({"imports": imports})}</script>
 <script type="application/json" id="view">{payload}</script>
 <main style="padding: 8px 16px"></main>
 <script type="module">
@@ -149,14 +140,6 @@ def _read_only(nodes: Sequence[ui.Node]) -> list[ui.Node]:
         elif node["kind"] in ("row", "text", "table", "player"):
             kept.append(node | {"children": _read_only(node.get("children", ()))})
     return kept
-
-
-def _module_url(source: str) -> str:
-    """A data URL has no folder, so its imports go by the names in the import map."""
-    return (
-        "data:text/javascript;base64,"
-        + base64.b64encode(source.replace('from "./', 'from "').encode()).decode()
-    )
 
 
 def _csv(head: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
