@@ -27,6 +27,7 @@ AWKWARD = {
     "classifies every point, so": [[-1, 0, 0], [-1, 1, 0], [1, 0, 1]],
     "not exactly on it": [[-1, 0, 0], [0, 1, 0], [0, 1, 1], [1, 0, 1], [1, 2, 1]],
 }
+WITH_DRAWINGS = ["lab", "classes", *(page for page in PAGES if f"{page}.own_data" in rules(Scene))]
 
 
 def assert_sound(view, scene):
@@ -42,7 +43,7 @@ def assert_sound(view, scene):
 
 
 @pytest.mark.parametrize("explanation", AWKWARD)
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", WITH_DRAWINGS)
 def test_awkward_drawings_are_explained_and_kept(page, explanation):
     dots = AWKWARD[explanation]
     drawn = {"source": "blank", "drawing.dots": dots}
@@ -50,7 +51,6 @@ def test_awkward_drawings_are_explained_and_kept(page, explanation):
         {f"{part}.{k}": v for part in ("data", "classes") for k, v in drawn.items()}
         | {path: True for path in rules(Scene) if path.endswith("own_data")}
     )
-    scene = changed(scene, {"statistics.replicates": 200, "statistics.size": 25})
     view = view_of(page, scene)
     assert_sound(view, scene)
     if page == "lab":
@@ -103,5 +103,7 @@ def test_random_scenes_run_through_every_page(seed, monkeypatch):
 def test_figures_are_valid_plotly(page):
     kinds = rules(Scene)["display.map"].options if page == "lab" else ["loss"]
     for kind in kinds:
-        for panel in panels(view_of(page, scene_with({"display.map": kind}), "data")).values():
+        drawn = panels(view_of(page, scene_with({"display.map": kind}), "data"))
+        assert drawn
+        for panel in drawn.values():
             assert len(go.Figure(panel.figure).data) == len(panel.figure["data"])

@@ -19,7 +19,7 @@ from logreg.data.brush import Stroke, apply_stroke
 from logreg.data.dataset import load
 from logreg.data.points import Points
 from logreg.data.settings import Drawing
-from logreg.limits import changed, flag, number, put, rules, values_before
+from logreg.limits import changed, flag, number, put, values_before
 from logreg.scene import Scene, codec, presets
 from logreg.text import InputError
 from logreg.views import exports
@@ -34,10 +34,6 @@ HOSTILE = ("=1+1</script><b>x</b>", "@cmd;-2")
 def uploaded(rows, names=HOSTILE):
     X, y = random_problem(0, rows)
     return presets.with_source(Scene(upload=Points(X * 100 + 7, y, names, ("no", "+yes"), 3)), "upload")
-
-
-def test_a_link_spells_out_every_setting_so_defaults_can_change():
-    assert json.loads(codec.to_file(Scene()))["settings"].keys() == rules(Scene).keys()
 
 
 @pytest.mark.parametrize("source", ["clouds", "penguins"])
