@@ -14,6 +14,7 @@ def page(visit: Visit) -> View:
         return unusable(visit, data, "lesson.shortage")
     if speed.has_no_finish(visit, data):
         return unusable(visit, data, "speed.no_finish")
+    newton = speed.newton(visit)  # first, since long work is done in the order asked and this is the shortest
     return essay(
         visit,
         prose(visit, "intro"),
@@ -33,10 +34,11 @@ def page(visit: Visit) -> View:
         prose(visit, "fairness"),
         speed.every_start(visit, data),
         prose(visit, "cleverer"),
-        fold(visit, "all_optimisers", prose(visit, "all_optimisers.text"), speed.optimisers(visit, data)),
+        *speed.optimisers_on_request(visit, data),
         prose(visit, "jumping"),
-        speed.newton(visit),
+        newton,
         fold(visit, "derive_newton"),
+        prose(visit, "moral"),
     )
 
 

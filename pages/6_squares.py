@@ -1,6 +1,5 @@
 """Least squares that works: reweighted, on grouped logits, and (less well) with no sigmoid at all."""
 
-from logreg.experiments.squares import is_collinear
 from logreg.scene.presets import OVERLAPPING
 from logreg.views.lessons import squares
 from logreg.views.lessons.data import data_switch, lesson_data, unusable
@@ -13,7 +12,7 @@ def page(visit: Visit) -> View:
     data = lesson_data(visit, OVERLAPPING)
     if data.study.shortage:
         return unusable(visit, data, "lesson.shortage")
-    if visit.cached(is_collinear, data.study):
+    if squares.has_no_regression(visit, data):
         return unusable(visit, data, "squares.collinear")
     return essay(
         visit,
@@ -34,6 +33,7 @@ def page(visit: Visit) -> View:
         squares.berkson(visit),
         prose(visit, "linear"),
         squares.no_sigmoid(visit),
+        prose(visit, "moral"),
     )
 
 

@@ -151,7 +151,7 @@ def plain_descent(rows, start, blend):
 def test_speed(seed):
     rng = random.Random(2000 + seed)
     wrongness = rng.randint(0, 32) / 2
-    visit, study, rows = visit_to("speed", rng, {"speed.wrongness": wrongness}, ["speed.wrongness"])
+    visit, study, rows = visit_to("speed", rng, {"speed.wrongness": wrongness}, ["speed.newton_start"])
     course = complete(speed.survey_course(study))
     assert bool(course.searches["mle"].minima) == (not rows.obstacle())
     if rows.obstacle():
@@ -174,13 +174,12 @@ def test_speed(seed):
     if race.result == speed.Result.NO_OLS_FINISH:  # nor does SciPy find a minimum from the MLE
         end = minimize(replace(rows, blend=1).value, course.finishes("mle")[0], tol=1e-12).x
         assert np.abs(end).max() > 10 or not is_minimum(rows, end, 1)
-    if len(rows.y) <= 300:  # the whole page, with its table, takes seconds on more
-        expected = f"MLE arrives at step {mle:,.0f}." if mle < np.inf else "MLE has not arrived"
-        assert expected in reading(PAGES["speed"](visit), "race")
+    expected = f"MLE arrives at step {mle:,.0f}." if mle < np.inf else "MLE has not arrived"
+    assert expected in reading(PAGES["speed"](visit), "race")
 
 
-@pytest.mark.parametrize("wrongness", [14])
-def test_the_table_of_optimisers_counts_first_arrivals_at_true_minima(wrongness):
+def test_the_table_of_optimisers_counts_first_arrivals_at_true_minima():
+    wrongness = 14
     scene = replace(scene_with({"page": "speed"}), data=presets.OVERLAPPING)
     study, rows = lesson_data(Visit(scene), presets.OVERLAPPING).study, rows_of(replace(scene, model=Model()))
     course = complete(speed.survey_course(study))

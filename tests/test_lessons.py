@@ -22,6 +22,7 @@ from logreg.views.nodes import walk
 from logreg.views.visit import Visit
 from tests import faults
 from tests.pages import PAGES, SCRIPTS, node, nodes, panels, reading, scene_with, view_of, within, words
+from tests.support import random_problem
 from tests.test_lab_verdicts import uploaded_scene
 
 DATA_LESSONS = ("sigmoid", "convexity", "speed", "squares")
@@ -104,6 +105,21 @@ def test_the_threshold_moves_the_boundary_in_parallel():
     assert abs(lines[0][1] - lines[1][1]) > 1
 
 
+@pytest.mark.parametrize("factor", [0.25, 30])
+def test_a_steeper_or_gentler_curve_has_the_log_loss_that_it_is_said_to(factor):
+    X, y = random_problem(1, 80)
+    score = np.c_[np.ones(80), X] @ logreg.fit(X, y).coef * (2 * y - 1)
+    said = reading(on_own_data("sigmoid", X, y, {"sigmoid.steepness": factor}), "steepness")
+    assert_allclose(numbers(said)[:2], [np.logaddexp(0, -k * score).sum() for k in (factor, 1)], rtol=0.005)
+
+
+def test_a_cost_above_the_chart_is_shown_at_its_edge_with_its_value():
+    panel = panels(view_of("convexity", scene_with({"convexity.margin": -6})))["value"]
+    (label,) = (mark for mark in panel.marks if mark["type"] == "label")
+    assert float(label["text"]) == pytest.approx(np.logaddexp(0, 6), abs=0.005)
+    assert label["y"] < panel.figure["layout"]["yaxis"]["range"][1]
+
+
 def test_convexity_opens_broken_and_mends_at_one_half():
     view = view_of("convexity", scene_with())
     for claim in (
@@ -156,7 +172,7 @@ def test_a_handle_released_at_the_edge_leaves_the_axes_alone(page, key, path):
 
 
 def test_speed_opens_with_ols_slower_and_newton_at_a_saddle():
-    view = view_of("speed", scene_with())
+    view = view_of("speed", scene_with({"speed.every_optimiser": True}))
     mle, ols = numbers(reading(view, "race"))[:2]
     assert ols > 5 * mle
     assert node(view, "speed.playback")["last"] == ols
@@ -168,8 +184,14 @@ def test_speed_opens_with_ols_slower_and_newton_at_a_saddle():
     assert "saddle or a peak" in reading(view, "newton")
 
 
+def test_the_race_shows_its_start_during_a_drag_and_runs_on_release():
+    scene = scene_with({"speed.wrongness": 3})
+    assert "Let go" in reading(view_of("speed", scene, "speed.wrongness"), "race")
+    assert "MLE arrives" in reading(view_of("speed", scene), "race")
+
+
 def test_no_steps_are_counted_to_a_minimum_that_does_not_exist():
-    view = drawn("speed", faults.no_ols_minimum())
+    view = drawn("speed", faults.no_ols_minimum(), {"speed.every_optimiser": True})
     assert "OLS has no finish line" in reading(view, "race")
     assert {row[column] for row in node(view, "methods")["rows"] for column in (2, 4)} == {"no minimum"}
 
@@ -208,6 +230,13 @@ def test_statistics_opens_with_mle_visibly_tighter_and_ols_robust():
         assert outcome in reading(view_of("statistics", scene), "mislabels")
 
 
+def test_the_first_few_samples_of_a_drag_decide_nothing():
+    scene = scene_with({"page": "statistics", "statistics.size": 1600})
+    said = reading(PAGES["statistics"](Visit(scene, "statistics.size", patient=False)), "heaps")
+    assert "of 1,000 so far" in said
+    assert "tighter" not in said
+
+
 def test_in_large_samples_the_theory_holds():
     view = view_of("statistics", scene_with({"statistics.slope": 2, "statistics.size": 800}))
     theory, _, _, measured, *_ = numbers(reading(view, "clouds"))
@@ -232,7 +261,8 @@ def test_an_efficiency_that_wild_estimates_swamp_says_so():
 def test_the_irls_equation_gives_the_next_step_at_every_step():
     view = view_of("squares", scene_with())
     irls, newton = (
-        np.array([cell["frames"] for cell in row[1:]]).T for row in node(view, "irls")["rows"][:2]
+        np.array([numbers(" ".join(cell["frames"])) for cell in row[1:]]).T
+        for row in node(view, "irls")["rows"][:2]
     )
     assert_allclose(irls, newton, atol=1e-10)
     printed = [numbers(passage) for passage in node(within(view, "reweighting"), "formula")["passages"]]
@@ -245,11 +275,17 @@ def test_the_middle_class_is_masked_in_a_row_but_not_in_a_ring():
     row = view_of("classes", scene_with({"classes.bend": 0}))
     assert "loses much of class 1" in reading(row, "regions")
     assert "squared error bends down" in reading(row, "softmax_race")
-    first, middle, last = (np.ptp(mark["y"]) for mark in panels(row)["scores"].marks[:6:2])
-    assert middle < min(first, last) / 5
     assert "keeps up" in reading(view_of("classes", scene_with()), "regions")
     partly = view_of("classes", scene_with({"classes.bend": 0.12, "classes.noise": 0.4}))
     assert "loses much of class 1" in reading(partly, "regions")
+
+
+@pytest.mark.parametrize("noise", [0.2, 0.9])
+def test_the_flat_middle_score_is_drawn_while_the_maps_still_show_a_ring(noise):
+    view = view_of("classes", scene_with({"classes.noise": noise}))
+    first, middle, last = (np.ptp(mark["y"]) for mark in panels(view)["scores"].marks[:6:2])
+    assert middle < min(first, last) / 5
+    assert "loses much of class 1" in reading(view, "scores")
 
 
 def test_decision_regions_have_the_area_that_a_grid_finds():

@@ -13,13 +13,12 @@ from logreg.data.generators import generate_classes
 from logreg.data.points import Points
 from logreg.data.settings import Clouds
 from logreg.estimate.least_squares import linear_probability
-from logreg.experiments.work import Work
 from logreg.model.basis import Redundancy, whiten
 from logreg.model.sample import with_ones
 from logreg.model.softmax import Softmax
 from logreg.model.softmax_losses import probabilities
 from logreg.numerics.checks import Array
-from logreg.optimize.descent import descend
+from logreg.optimize.descent import Path, descend
 from logreg.optimize.status import Status
 
 STEPS = 120
@@ -134,32 +133,34 @@ def walk_along(groups: Groups) -> Walk:
 
 @dataclass(frozen=True, eq=False)
 class Descent:
+    objective: Softmax
+    path: Path
     classifier: Classifier
-    min_eigenvalue: Array  # of the Hessian over the number of points, at each step; 0 if lost in rounding
-    separated: bool
+
+    @cached_property
+    def min_eigenvalue(self) -> Array:
+        """Of the Hessian over the number of points, at each step; 0 if it is lost in rounding."""
+        eigenvalues = np.linalg.eigvalsh(self.objective.hessian(self.path.beta)) / self.objective.sample.rows
+        resolved = np.abs(eigenvalues[:, 0]) > 1e-12 * np.abs(eigenvalues).max(axis=1)
+        return np.where(resolved, eigenvalues[:, 0], 0)
+
+    @property
+    def separated(self) -> bool:
+        return self.path.status in (Status.SEPARATED, Status.QUASI_SEPARATED)
 
     @property
     def bends_down(self) -> bool:
         return bool(self.min_eigenvalue.min() < 0)
 
 
-def race(groups: Groups, wrongness: float) -> Work[dict[str, Descent]]:
-    """Adam on both losses, from the linear fit turned round, so that each has something to put right."""
+def train(groups: Groups, loss: str, wrongness: float) -> Descent:
+    """Adam, from the linear fit turned round, so that it has something to put right."""
     linear = groups.linear.coef[-1]
     contrasts = linear[1:] - linear[0]
     start = -wrongness * contrasts / max(np.abs(contrasts).max(), 1e-9)
-    descents: dict[str, Descent] = {}
-    for loss in ("mle", "ols"):
-        yield len(descents) / 2
-        softmax = Softmax(groups.X, groups.codes, loss)
-        path = descend(softmax, start.ravel(), "adam", STEPS)
-        eigenvalues = np.linalg.eigvalsh(softmax.hessian(path.beta)) / len(groups.codes)
-        resolved = np.abs(eigenvalues[:, 0]) > 1e-12 * np.abs(eigenvalues).max(axis=1)
-        separated = path.status in (Status.SEPARATED, Status.QUASI_SEPARATED)
-        descents[loss] = Descent(
-            groups.from_softmax(path.beta), np.where(resolved, eigenvalues[:, 0], 0), separated
-        )
-    return descents
+    softmax = Softmax(groups.X, groups.codes, loss)
+    path = descend(softmax, start.ravel(), "adam", STEPS)
+    return Descent(softmax, path, groups.from_softmax(path.beta))
 
 
 def region(coef: Array, winner: int, window: Window) -> Array:

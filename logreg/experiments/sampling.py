@@ -18,7 +18,8 @@ from logreg.numerics.checks import Array
 
 ESTIMATORS = ("mle", "ols")
 SIZES = (50, 100, 200, 400, 800, 1600)
-_LABELS_PER_REPORT = 50_000
+SLOPES = np.linspace(0, 4, 21)
+_LABELS_PER_REPORT = 25_000  # few enough for the first report to keep up with a drag
 _TRAINING, _HELD_OUT, _TRIALS = 200, 2000, 60
 WILD = 4.0  # standard deviations of OLS in theory: an estimate further from the truth is off the chart
 
@@ -45,7 +46,7 @@ def repeat(slope: float, size: int, replicates: int, seed: int) -> Iterator[tupl
     """Both estimators get the same labels."""
     features, chance = _population(slope, size, seed)
     batches: dict[str, list[Draws]] = {loss: [] for loss in ESTIMATORS}
-    stride = min(_LABELS_PER_REPORT // size, 125)
+    stride = min(_LABELS_PER_REPORT // size, 100)
     for first in range(0, replicates, stride):
         some = range(first, min(first + stride, replicates))
         labels = draw_labels(chance, seed, some)
@@ -118,6 +119,12 @@ def efficiency(draws: dict[str, Draws], expected: dict[str, Array], slope: float
     return Efficiency(int(both.sum()), measured, in_theory, int(wild.sum()), wildest, without_wild)
 
 
+def efficiency_by_slope(size: int, seed: int) -> Array:
+    """The efficiency of OLS in theory, at each of SLOPES."""
+    expected = [theory(slope, size, seed) for slope in SLOPES]
+    return np.array([each["mle"][1, 1] / each["ols"][1, 1] for each in expected])
+
+
 def _variance_ratio(first: Array, second: Array) -> float:
     return float(first.var() / second.var()) if len(first) > 1 else np.nan
 
@@ -126,7 +133,7 @@ def error_by_size(slope: float, seed: int) -> Iterator[tuple[float, dict[str, Ar
     """The median error of the slope. A replicate without an estimate counts as infinitely wrong."""
     errors = {loss: np.full(len(SIZES), np.nan) for loss in ESTIMATORS}
     for number, size in enumerate(SIZES):
-        for done, draws in repeat(slope, size, 250, seed):
+        for done, draws in repeat(slope, size, 500, seed):
             for loss, drawn in draws.items():
                 errors[loss][number] = np.median(
                     np.where(drawn.converged, np.abs(drawn.coef[:, 1] - slope), np.inf)
@@ -144,6 +151,7 @@ class Winner(StrEnum):
 @dataclass(frozen=True, eq=False)
 class HeldOut:
     example: tuple[Array, Array]  # the features and labels of the first training set
+    mislabels: int  # they are its first points
     example_fits: dict[str, Array]
     scores: dict[str, dict[str, float]]  # estimator -> score -> mean over the trials
     calibration: dict[str, tuple[Array, Array]]  # mean prediction and observed rate, in ten bins
@@ -191,4 +199,4 @@ def contaminated(slope: float, share: float, seed: int) -> HeldOut:
         calibration[loss] = mean, rate
     first = both.argmax()
     fits = {loss: drawn.coef[first] for loss, drawn in draws.items()}
-    return HeldOut((features, labels[first]), fits, scores, calibration, _TRIALS, int(both.sum()))
+    return HeldOut((features, labels[first]), bad, fits, scores, calibration, _TRIALS, int(both.sum()))

@@ -7,6 +7,7 @@ import numpy as np
 from logreg.experiments.study import Study, finite_fit, on_map
 from logreg.experiments.work import Work
 from logreg.model.links import LINKS, class_one, score_at
+from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
 
 
@@ -49,6 +50,12 @@ class Model:
 
     def chance(self, score: float) -> float:
         return float(class_one(np.array(score), self.study.model.link).s.item())
+
+    @property
+    def log_loss(self) -> float:
+        """On every row."""
+        rows = Objective(self.study.X, self.study.y, link=self.study.model.link)
+        return float(rows.value(self.beta[: 1 + self.study.features]))
 
     def distance(self, score: Array | float) -> Array:
         """From the 50% line, toward class 1."""

@@ -44,6 +44,11 @@ class Reweighting:
         """The largest difference from Newton's method, as a share of the largest coefficient."""
         return float(np.abs(self.beta - self.newton).max() / max(np.abs(self.newton).max(), 1e-300))
 
+    @property
+    def digits(self) -> int:
+        """To how many digits the two methods agree, at most the 15 that a float holds."""
+        return int(-np.log10(np.clip(self.gap, 1e-15, 1)))
+
 
 def reweighting(study: Study) -> Work[Reweighting]:
     """The features must not be collinear."""

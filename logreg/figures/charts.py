@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.figures import colors
-from logreg.figures.panel import Json, Panel, chip, figure, label, line
+from logreg.figures.numbers import plain
+from logreg.figures.panel import Json, Panel, chip, figure, label, line, points
 from logreg.text import Text
 
 
@@ -40,6 +41,14 @@ def level(y: float, window: Sequence[float]) -> Json:
 
 def upright(x: float, window: Sequence[float]) -> Json:
     return line([x, x], window[2:], colors.SOFT, 1.2, dashed=True)
+
+
+def dot(x: float, y: float, window: Sequence[float], color: str) -> list[Json]:
+    """The reader's place on a curve. Above the chart, it is an arrowhead at the top edge with its value."""
+    if y <= window[3]:
+        return [points(x, y, color, size=7, opacity=1)]
+    edge = window[3] - 0.04 * (window[3] - window[2])
+    return [points(x, edge, color, "triangle", 7, 1), label(x, edge, plain(y), color)]
 
 
 def span(*values: ArrayLike, pad: float = 0.08) -> tuple[float, float]:

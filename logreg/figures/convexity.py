@@ -7,7 +7,7 @@ import numpy as np
 from logreg.experiments.convexity import Chord, Probe, bends_down
 from logreg.experiments.study import Study
 from logreg.figures import colors
-from logreg.figures.charts import boxes, chart, curve, level, loss_chips, span, upright
+from logreg.figures.charts import boxes, chart, curve, dot, level, loss_chips, span, upright
 from logreg.figures.data import Names, data_panel, model_mark, places
 from logreg.figures.numbers import percent
 from logreg.figures.panel import Json, Panel, chip, label, line, points
@@ -58,7 +58,7 @@ def point_panel(t: Text, part: str, blend: float, margin: float | None, band_of:
     if margin is not None:
         marks.append(upright(margin, window))
         for loss, color in drawn.items():
-            marks.append(points(margin, _term(part, loss, np.array(margin)), color, size=6.5, opacity=1))
+            marks += dot(margin, _term(part, loss, np.array(margin)).item(), window, color)
     return chart(t, f"convexity.{part}", window, curves, marks, legend=legend)
 
 

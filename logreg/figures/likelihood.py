@@ -7,7 +7,7 @@ import numpy as np
 from logreg.experiments import likelihood as story
 from logreg.experiments.likelihood import TEN, Curve, Students, Valleys
 from logreg.figures import colors
-from logreg.figures.charts import boxes, chart, impossible_bands, percent_ticks, span, stalks, upright
+from logreg.figures.charts import boxes, chart, dot, impossible_bands, percent_ticks, span, stalks, upright
 from logreg.figures.data import class_chips, class_marks
 from logreg.figures.panel import Json, Panel, chip, handle, label, line, points
 from logreg.numerics.checks import Array
@@ -89,7 +89,7 @@ def valley_panel(t: Text, loss: str, found: Valleys, slope: float) -> Panel:
         x, y = story.SLOPES[bottom], found.values[bottom]
         name = t("likelihood.false_valley" if rank else "likelihood.best_valley")
         marks += [points(x, y, colors.INK, "cross"), label(x, y, name)]
-    marks.append(points(slope, min(found.here, window[3]), color, size=7, opacity=1))
+    marks += dot(slope, found.here, window, color)
     return chart(t, f"likelihood.valley_{loss}", window, marks=marks, color=color)
 
 

@@ -5,9 +5,9 @@ from statistics import NormalDist
 import numpy as np
 
 from logreg.estimate.simulate import Draws
-from logreg.experiments.sampling import SIZES, WILD, HeldOut, Scatter
+from logreg.experiments.sampling import SIZES, SLOPES, WILD, HeldOut, Scatter
 from logreg.figures import colors
-from logreg.figures.charts import boxes, chart, log_ticks, loss_chips, percent_ticks, span, upright
+from logreg.figures.charts import boxes, chart, dot, log_ticks, loss_chips, percent_ticks, span, upright
 from logreg.figures.data import class_chips, class_marks
 from logreg.figures.panel import Json, Panel, chip, label, line, points
 from logreg.model.links import class_one
@@ -58,6 +58,18 @@ def clouds(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Arr
     return chart(t, "statistics.clouds", window, marks=marks, legend=loss_chips())
 
 
+def efficiency_panel(t: Text, by_slope: Array, slope: float, here: float) -> Panel:
+    window = (0, 4.15, 0, 1.08)
+    marks = [
+        upright(slope, window),
+        line(window[:2], [1, 1], colors.MLE, 3),
+        line(SLOPES, by_slope, colors.OLS, 3, dashed=True),
+        *dot(slope, here, window, colors.OLS),
+    ]
+    axes = {"yaxis": percent_ticks()}
+    return chart(t, "statistics.efficiency", window, marks=marks, axes=axes, legend=loss_chips())
+
+
 def errors(t: Text, by_size: dict[str, Array]) -> Panel:
     x = np.log10(SIZES)
     marks = _lines({loss: (x, np.log10(error.clip(max=99))) for loss, error in by_size.items()})
@@ -76,11 +88,17 @@ def quantiles(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, 
     return chart(t, "statistics.quantiles", (-2.6, 2.6, -3, 4.5), marks=marks, legend=_DOTS)
 
 
-def contamination(t: Text, held_out: HeldOut) -> list[Panel]:
+def contamination(t: Text, slope: float, held_out: HeldOut) -> list[Panel]:
     features, labels = held_out.example
     x = np.linspace(-3.5, 6.5, 120)
     curves = {loss: (x, class_one(coef[0] + coef[1] * x).s) for loss, coef in held_out.example_fits.items()}
-    marks = [*class_marks(features[0], 1.0 * labels, labels.astype(int)), *_lines(curves)]
+    marks = [
+        line(x, class_one(slope * x).s, colors.RULE, 7),
+        *class_marks(features[0], 1.0 * labels, labels.astype(int)),
+        *_lines(curves),
+    ]
+    if held_out.mislabels:
+        marks.append(label(features[0, : held_out.mislabels].min(), 0.09, t("statistics.mislabels")))
     classes = class_chips([t("data.class", name=name) for name in (0, 1)])
     calibration = [line([0, 1], [0, 1], colors.SOFT, 1.2, dashed=True), *_lines(held_out.calibration)]
     return [
@@ -90,12 +108,12 @@ def contamination(t: Text, held_out: HeldOut) -> list[Panel]:
             (-3.5, 6.5, -0.1, 1.1),
             marks=marks,
             axes={"yaxis": percent_ticks()},
-            legend=[*classes, *loss_chips()],
+            legend=[*classes, chip(t("statistics.truth"), colors.RULE, "line"), *loss_chips()],
         ),
         chart(
             t,
             "statistics.calibration",
-            (0, 1, 0, 1),
+            (-0.03, 1.05, -0.03, 1.05),
             marks=calibration,
             axes={"xaxis": percent_ticks(), "yaxis": percent_ticks()},
             legend=loss_chips(),

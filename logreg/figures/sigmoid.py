@@ -4,7 +4,7 @@ import numpy as np
 
 from logreg.experiments.sigmoid import Model
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, percent_ticks, upright
+from logreg.figures.charts import chart, curve, dot, level, percent_ticks, upright
 from logreg.figures.data import (
     Names,
     boundary,
@@ -14,11 +14,12 @@ from logreg.figures.data import (
     model_mark,
     probability_wash,
 )
-from logreg.figures.panel import Json, Panel, chip, handle, points
+from logreg.figures.panel import Json, Panel, chip, handle
 from logreg.model.links import class_one, score_at
 from logreg.numerics.checks import Array
 from logreg.text import Text
 
+_DISTANCES = np.linspace(-4, 4, 401)
 _RANGES = {"log_odds": (-6, 6), "odds": (-0.5, 10), "probability": (-0.08, 1.08)}
 
 
@@ -32,28 +33,37 @@ def score_panels(t: Text, score: float) -> list[Panel]:
     scores, panels = np.linspace(-4.2, 4.2, 169), []
     for scale, even in (("odds", 1), ("probability", 0.5)):
         window = (-4.2, 4.2, *_RANGES[scale])
-        here = points(
-            score, _on_scale(scale, score, "logit").clip(max=window[3]), colors.INK, size=7, opacity=1
-        )
-        curves = [curve(scores, _on_scale(scale, scores, "logit"), colors.MLE)]
-        marks = [level(even, window), upright(score, window), here]
+        here = dot(score, _on_scale(scale, score, "logit").item(), window, colors.INK)
+        curves = [curve(scores, _on_scale(scale, scores, "logit"), colors.INK)]
+        marks = [level(even, window), upright(score, window), *here]
         axes = {"yaxis": percent_ticks()} if scale == "probability" else {}
         panels.append(chart(t, f"sigmoid.score_{scale}", window, curves, marks, axes))
     return panels
 
 
-def walk_panel(t: Text, scale: str, model: Model, names: Names, score: float, cut: float) -> Panel:
-    """One scale along a walk across the boundary, with the new point's `score` and the threshold's `cut`."""
-    study, link = model.study, model.study.model.link
-    window, distance = (-4, 4, *_RANGES[scale]), np.linspace(-4, 4, 401)
-    curves = [curve(distance, _on_scale(scale, study.even_score + model.slope * distance, link), colors.MLE)]
-    marks = [level(_on_scale(scale, cut, link).item(), window), upright(float(model.distance(cut)), window)]
-    axes, legend = {}, []
-    if scale == "probability":
-        marks += class_marks(model.distance(study.scores(model.beta)), study.shown_y, study.shown_y)
-        axes, legend = {"yaxis": percent_ticks()}, class_chips(names.classes)
-    marks.append(points(model.distance(score), _on_scale(scale, score, link), colors.INK, "ring", 7))
-    return chart(t, f"sigmoid.{scale}", window, curves, marks, axes, legend=legend)
+def walk_panel(t: Text, model: Model, names: Names) -> Panel:
+    """The probability along a walk across the boundary, among the labels."""
+    study, window = model.study, (-4, 4, *_RANGES["probability"])
+    curves = [curve(_DISTANCES, _along_walk("probability", model), colors.INK)]
+    marks = class_marks(model.distance(study.scores(model.beta)), study.shown_y, study.shown_y)
+    axes = {"yaxis": percent_ticks()}
+    return chart(t, "sigmoid.probability", window, curves, marks, axes, legend=class_chips(names.classes))
+
+
+def link_panel(t: Text, scale: str, model: Model, logit: Model) -> Panel:
+    """One scale along a walk across the boundary, beside the same for the logit link."""
+    window, legend = (-4, 4, *_RANGES[scale]), []
+    curves = [curve(_DISTANCES, _along_walk(scale, model), colors.MLE)]
+    if (link := model.study.model.link) != "logit":
+        curves.append(curve(_DISTANCES, _along_walk(scale, logit), colors.SOFT, 2, dashed=True))
+        legend = [chip(t("setting.sigmoid.link.logit"), colors.SOFT, "dashes")]
+    legend.insert(0, chip(t(f"setting.sigmoid.link.{link}"), colors.MLE, "line"))
+    axes = {"yaxis": percent_ticks()} if scale == "probability" else {}
+    return chart(t, f"sigmoid.link_{scale}", window, curves, axes=axes, legend=legend)
+
+
+def _along_walk(scale: str, model: Model) -> Array:
+    return _on_scale(scale, model.study.even_score + model.slope * _DISTANCES, model.study.model.link)
 
 
 def probe_panel(t: Text, model: Model, names: Names, probe: tuple[float, ...]) -> Panel:

@@ -28,14 +28,16 @@ def runner_panel(t: Text, study: Study, names: Names, loss: str, beta: Array) ->
 
 
 def progress_panel(t: Text, traces: dict[str, Trace]) -> Panel:
-    last = max((trace.steps for trace in traces.values()), default=1)
+    """The steps are on a log scale, or the quicker run would be a sliver at the left edge."""
+    last = max([10, *(trace.steps for trace in traces.values())])
     marks = [
-        trail(np.arange(trace.steps + 1), trace.accuracy, colors.BY_LOSS[loss], dashed=loss == "ols")
+        trail(np.log1p(np.arange(trace.steps + 1)), trace.accuracy, colors.BY_LOSS[loss], loss == "ols")
         for loss, trace in traces.items()
     ]
-    window, message = (-0.02 * last, 1.03 * last, 0, 1.02), "" if traces else t("lesson.computing")
-    axes = {"yaxis": percent_ticks()}
-    return chart(t, "speed.progress", window, marks=marks, axes=axes, legend=loss_chips(), message=message)
+    window, ticks = (-0.15, np.log1p(last) + 0.2, 0, 1.02), [0, 10, 100, 1000]
+    steps = {"tickvals": np.log1p(ticks).tolist(), "ticktext": list(map(str, ticks))}
+    axes = {"xaxis": steps, "yaxis": percent_ticks()}
+    return chart(t, "speed.progress", window, marks=marks, axes=axes, legend=loss_chips())
 
 
 def steps_panel(t: Text, steps: dict[str, Array], wrongness: float, summarised: bool) -> Panel:
@@ -78,11 +80,12 @@ def shown_margins(study: Study, beta: Array) -> Array:
     return study.scores(beta) * (2 * study.shown_y - 1)
 
 
-def jumps(beta: Array) -> list[Json]:
+def jumps(t: Text, beta: Array) -> list[Json]:
     """A whole path on a map. It is no trail, since the page's player belongs to the race."""
     x, y = beta.T
     return [
         line(x, y, colors.OLS, 2.5),
         points(x, y, colors.OLS, size=3),
         points(x[-1], y[-1], colors.OLS, size=6, opacity=1),
+        label(x[-1], y[-1], t("speed.end"), colors.OLS),
     ]

@@ -51,6 +51,7 @@ class Convexity(DataLesson):
 @dataclass(frozen=True)
 class Speed(DataLesson):
     wrongness: float = number(8.0, 0, 16, 0.5)
+    every_optimiser: bool = flag()  # their table is much the longest work on the page
     newton_start: tuple[float, ...] = place(0.6, -0.2)
     playback: Playback = Playback(step=0)
 

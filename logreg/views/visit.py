@@ -54,7 +54,7 @@ class Visit:
         changes the arguments, and so the old work simply stops.
         """
         job: _Job[T] = self._keep(_name(function), arguments, lambda: _Job(function(*arguments)))
-        deadline = time.perf_counter() + (_SLICE_SECONDS if self.progress == 1 else 0)
+        deadline = time.perf_counter() + (_SLICE_SECONDS if self.progress == 1 and not self.dragging else 0)
         while job.steps and (self.patient or job.latest is None or time.perf_counter() < deadline):
             try:
                 job.done, job.latest = next(job.steps)

@@ -15,9 +15,22 @@ export function markdown(app, { style }) {
   let passages, shown;
   function seek() {
     const rendered = app.host.markdown.rendered(atStep(passages, app.step));
-    if (rendered && shown !== (shown = rendered)) box.replaceChildren(rendered.cloneNode(true));
+    if (rendered && shown !== (shown = rendered)) box.replaceChildren(tiePunctuation(rendered.cloneNode(true)));
   }
   return { element: box, update: (node) => (passages = node.passages), seek };
+}
+
+// Browsers may break a line after any formula, which would start the next one with a comma or a full stop.
+function tiePunctuation(passage) {
+  for (const formula of passage.querySelectorAll(":is(p, li) > .katex")) {
+    const next = formula.nextSibling;
+    if (next?.nodeType !== Node.TEXT_NODE || !/^[,.:;，。：；、）]/.test(next.data)) continue;
+    const pair = element("span", { className: "unbroken" });
+    next.splitText(1);
+    formula.before(pair);
+    pair.append(formula, next);
+  }
+  return passage;
 }
 
 export function table(app) {

@@ -198,6 +198,7 @@ def test_show_me_says_what_it_replaced_and_undo_outlives_a_reload(lab):
     spray(lab)
     drawn = count(lab)
     go_to(lab, "answer")
+    part(lab, "answer.votes.exists", "button").click()
     part(lab, "show_exists").dispatch_event("click")
     expect(lab.get_by_role("alert")).to_contain_text("took the place of your own work")
     reload(lab)

@@ -62,9 +62,7 @@ def _vote(visit: Visit, number: int, claim: Claim) -> ui.Node:
         f"{number}. {t(f'answer.{claim.key}')}",
         [t(f"answer.{verdict.name.lower()}") for verdict in Verdict],
         claim.verdict,
-        ui.markdown(
-            "reason", " ".join([outcome(visit, chosen, claim.verdict), t(f"answer.{claim.key}.why")])
-        ),
+        ui.markdown("reason", t.join(outcome(visit, chosen, claim.verdict), t(f"answer.{claim.key}.why"))),
         ui.link(f"show_{claim.key}", t("answer.show"), claim.page, changes, claim.anchor),
     )
 
@@ -83,7 +81,8 @@ def tally(visit: Visit) -> ui.Node:
             ui.text("score", t("answer.score", right=right, count=np.count_nonzero(cast)), "reading")
         )
     if not has_voted(visit):
-        parts += [ui.text("why", t("answer.withheld")), skip(visit)]
+        reveal = ui.button(visit, "lesson.skip", {"answer.prediction": SKIPPED})
+        parts += [ui.text("why", t("answer.withheld")), reveal]
     return ui.row("tally", "withheld", *parts)
 
 

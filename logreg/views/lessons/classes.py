@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg.data.dataset import Window
 from logreg.data.settings import Clouds
-from logreg.experiments.classes import Classifier, Groups, groups_of, masking, race, walk_along
+from logreg.experiments.classes import Classifier, Descent, Groups, groups_of, masking, train, walk_along
 from logreg.figures import classes as charts
 from logreg.figures.data import class_chips
 from logreg.figures.numbers import percent, plain
@@ -27,25 +27,28 @@ def regions(visit: Visit) -> Figure:
     )
 
 
-@figure("classes.bend")
+@figure("classes.noise")
 def scores(visit: Visit) -> Figure:
-    t, groups = visit.t, _groups(visit)
-    controls = [ui.slider(visit, "classes.bend", main=True, ends=_bend_ends(visit))]
-    if not groups.fittable:
-        return Figure([_regions(visit, "linear", None)], controls, t("classes.shortage"))
-    walk, names = walk_along(groups), _names(visit)
+    """Always of classes in a row: a walk through a ring would miss one, and that looks like masking."""
+    t, settings = visit.t, visit.scene.classes
+    row = Clouds(count=settings.count, bend=0, noise=settings.noise, seed=settings.seed)
+    groups, names = visit.cached(groups_of, row), _names(visit)[: settings.count]
+    walk = walk_along(groups)
     rarest = walk.on_top.argmin()
     said = t("classes.on_top", name=names[groups.present[rarest]], share=percent(walk.on_top[rarest]))
-    return Figure(charts.walk_panels(t, groups, walk, names), controls, said)
+    return Figure(
+        charts.walk_panels(t, groups, walk, names),
+        [ui.slider(visit, "classes.noise", main=True)],
+        t.join(said, _masking(visit, groups)),
+    )
 
 
 @figure("classes.wrongness")
 def softmax_race(visit: Visit) -> Figure:
-    t, groups, wrongness = visit.t, _groups(visit), ui.slider(visit, "classes.wrongness")
+    t, groups, wrongness = visit.t, _groups(visit), ui.slider(visit, "classes.wrongness", main=True)
     if not groups.fittable:
         return Figure([_regions(visit, "ols", None)], [wrongness], t("classes.shortage"))
-    if not (descents := visit.eventually(race, groups, visit.scene.classes.wrongness)):
-        return Figure(controls=[wrongness])
+    descents = {loss: _trained(visit, loss) for loss in ("mle", "ols")}
     fits, ols = {loss: descent.classifier for loss, descent in descents.items()}, descents["ols"]
     last = max(len(fit.coef) for fit in fits.values()) - 1
     return Figure(
@@ -68,8 +71,7 @@ def your_own(visit: Visit) -> Figure:
     fits: dict[str, Classifier] = {}
     if groups.fittable:
         fits = {"mle": groups.likeliest, "linear": groups.linear}
-        if descents := visit.eventually(race, groups, visit.scene.classes.wrongness):
-            fits["ols"] = descents["ols"].classifier.end
+        fits["ols"] = _trained(visit, "ols").classifier.end
     brush = {"key": "classes", "flat": False, "classes": chips}
     message = "" if len(groups.labels) else t("classes.draw_here")
     # The sliders have a row of their own, above the brush, whose width follows the number of classes.
@@ -91,6 +93,10 @@ def _groups(visit: Visit) -> Groups:
     """Only the settings of the points count, so that playing or predicting refits nothing."""
     clouds = Clouds(**{part.name: getattr(visit.scene.classes, part.name) for part in fields(Clouds)})
     return visit.cached(groups_of, clouds)
+
+
+def _trained(visit: Visit, loss: str) -> Descent:
+    return visit.cached(train, _groups(visit), loss, visit.scene.classes.wrongness)
 
 
 def _names(visit: Visit) -> list[str]:

@@ -43,7 +43,7 @@ def data_switch(visit: Visit, data: LessonData) -> ui.Node:
         notes.append(t("lesson.no_firth"))
     if lab.link != used.link:
         notes.append(t("lesson.no_link", link=t(f"setting.sigmoid.link.{lab.link}")))
-    if lab.mode != used.mode:
+    if lab.mode != used.mode or used.mode == "single":
         notes.append(t(f"lesson.mode.{used.mode}", value=plain(used.intercept)))
     return ui.row("source", "source", switch, ui.text("left_behind", t.join(*notes)))
 

@@ -96,7 +96,7 @@ def prediction(visit: Visit, right: int) -> ui.Node:
     path = f"{page}.prediction"
     chosen = get(visit.scene, path)
     options = [*(t(f"{page}.option{number}") for number in (1, 2, 3)), t("lesson.skip")]
-    reason = ui.markdown("reason", " ".join([outcome(visit, chosen, right), t(f"{page}.reason")]))
+    reason = ui.markdown("reason", t.join(outcome(visit, chosen, right), t(f"{page}.reason")))
     return quiz(path, chosen, t("lesson.predict", question=t(f"{page}.question")), options, right, reason)
 
 

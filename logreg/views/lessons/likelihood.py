@@ -66,7 +66,7 @@ def log_loss(visit: Visit) -> Figure:
     return Figure(
         [charts.cost_panel(t, curve), charts.bars_panel(t, "costs", curve.costs, 5, {})],
         [ui.slider(visit, "likelihood.steepness", main=True)],
-        t("likelihood.sum", terms=terms, loss=plain(curve.costs.sum()), least=plain(least)),
+        t("likelihood.sum", terms=terms, loss=f"{curve.costs.sum():.2f}", least=f"{least:.2f}"),
     )
 
 

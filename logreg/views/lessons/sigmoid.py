@@ -8,7 +8,7 @@ import numpy as np
 from logreg.experiments.sigmoid import LinkFit, Model, decide, fit_links, steepened
 from logreg.figures import sigmoid as charts
 from logreg.figures.numbers import percent, plain, tex
-from logreg.model.links import class_one, score_at
+from logreg.model.links import class_one
 from logreg.views import nodes as ui
 from logreg.views.lessons.data import LessonData
 from logreg.views.lessons.essay import Figure, figure, formula
@@ -35,7 +35,7 @@ def new_point(visit: Visit, data: LessonData) -> Figure:
     score = model.score(probe)
     said = t("sigmoid.point_says", chance=percent(model.chance(score)), name=data.names.classes[1])
     return Figure(
-        [charts.probe_panel(t, model, data.names, probe)],
+        [replace(charts.probe_panel(t, model, data.names, probe), title=t("sigmoid.fitted"))],
         reading=t.join(said, _departures(visit, fits)),
         details=[formula(*_steps(model, score))],
     )
@@ -50,7 +50,8 @@ def threshold(visit: Visit, data: LessonData) -> Figure:
     decision = decide(model, level)
     shares = {"level": level, "positive": decision.positive, "right": decision.right}
     said = t("sigmoid.decision", name=data.names.classes[1], **{k: percent(v) for k, v in shares.items()})
-    panel = replace(charts.threshold_panel(t, model, data.names, level), key="decision")
+    panel = charts.threshold_panel(t, model, data.names, level)
+    panel = replace(panel, key="decision", title=t("sigmoid.deciding_title"))
     return Figure([panel], controls, t.join(said, _departures(visit, fits)))
 
 
@@ -59,7 +60,12 @@ def steepness(visit: Visit, data: LessonData) -> Figure:
     controls = [ui.slider(visit, "sigmoid.steepness", main=True)]
     if not (fits := visit.eventually(fit_links, data.study)):
         return Figure(controls=controls)
-    return Figure(_walk(visit, data, fits, "probability"), controls, _departures(visit, fits))
+    t, model, fitted = visit.t, _model(visit, fits), fits[visit.scene.sigmoid.link].deviance / 2
+    if visit.scene.sigmoid.steepness == 1:
+        said = t("sigmoid.as_fitted", fitted=plain(fitted))
+    else:
+        said = t("sigmoid.as_steepened", loss=plain(model.log_loss), fitted=plain(fitted))
+    return Figure([charts.walk_panel(t, model, data.names)], controls, t.join(said, _departures(visit, fits)))
 
 
 @figure()
@@ -70,18 +76,14 @@ def links(visit: Visit, data: LessonData) -> Figure:
     if any(fit.ridged for fit in fits.values()):
         said = visit.t("sigmoid.no_deviance")
     else:
-        said = visit.t("sigmoid.links", **{link: plain(fit.deviance, 4) for link, fit in fits.items()})
-    return Figure(_walk(visit, data, fits, "log_odds", "odds", "probability"), controls, said)
+        said = visit.t("sigmoid.links", **{link: plain(fit.deviance / 2, 4) for link, fit in fits.items()})
+    model, logit = (steepened(fits[link], 1) for link in (visit.scene.sigmoid.link, "logit"))
+    panels = [charts.link_panel(visit.t, scale, model, logit) for scale in ("probability", "log_odds")]
+    return Figure(panels, controls, said)
 
 
 def _model(visit: Visit, fits: dict[str, LinkFit]) -> Model:
     return steepened(fits[visit.scene.sigmoid.link], visit.scene.sigmoid.steepness)
-
-
-def _walk(visit: Visit, data: LessonData, fits: dict[str, LinkFit], *scales: str) -> list[ui.Node]:
-    settings, model = visit.scene.sigmoid, _model(visit, fits)
-    score, cut = model.score(settings.probe), score_at(settings.threshold, settings.link)
-    return [charts.walk_panel(visit.t, scale, model, data.names, score, cut) for scale in scales]
 
 
 def _departures(visit: Visit, fits: dict[str, LinkFit]) -> str:

@@ -25,6 +25,8 @@ from logreg.views.map_panel import map_panel
 from logreg.views.visit import Visit
 
 _NEWTON_STEPS = 60
+_NEWTON_ZOOM = 1.4  # closer to the example's saddle, with both minima still in view
+_FAINT = 0.001
 
 
 def has_no_finish(visit: Visit, data: LessonData) -> bool:
@@ -37,11 +39,10 @@ def race(visit: Visit, data: LessonData) -> Figure:
     t, study, wrongness = visit.t, data.study, visit.scene.speed.wrongness
     if not (course := visit.eventually(speed.survey_course, study)):
         return Figure()
-    start, found, traces = (
-        study.complete(course.start(wrongness)),
-        visit.eventually(speed.race, course, wrongness),
-        {},
-    )
+    start, traces = study.complete(course.start(wrongness)), {}
+    # While the pointer is down, only the start is shown: a race of 2,000 steps would lag behind it.
+    held = visit.dragging == "speed.wrongness"
+    found = None if held else visit.eventually(speed.race, course, wrongness)
     for loss, steps in found.steps.items() if found else ():
         run = Run("gd", int(np.clip(steps, 1, MAX_STEPS)), start=tuple(start))
         if trace := visit.eventually(tracing, study, loss, run):
@@ -51,10 +52,11 @@ def race(visit: Visit, data: LessonData) -> Figure:
         for loss in LOSSES
     ]
     last = max((trace.steps for trace in traces.values()), default=0)
+    waiting = t("speed.let_go" if held else "lesson.computing")
     return Figure(
-        [*runners, charts.progress_panel(t, traces)],
+        [*runners, replace(charts.progress_panel(t, traces), message="" if traces else waiting)],
         [ui.player(visit, "speed.playback", last), ui.slider(visit, "speed.wrongness", main=True)],
-        _race_words(visit, found) if found else t("lesson.computing"),
+        _race_words(visit, found) if found else waiting,
     )
 
 
@@ -82,7 +84,9 @@ def pull(visit: Visit, data: LessonData) -> Figure:
     margins = charts.shown_margins(study, study.complete(course.start(wrongness)))
     worst = speed.worst_point(course, wrongness)
     said = [t("speed.worst", chance=percent(worst.chance))]
-    said += [t("speed.worst_pull", name=loss.upper(), pull=plain(worst.pulls[loss])) for loss in losses]
+    for loss in losses:
+        key = "speed.worst_pull" if worst.pulls[loss] >= _FAINT else "speed.faint_pull"
+        said.append(t(key, name=loss.upper(), pull=plain(max(worst.pulls[loss], _FAINT))))
     controls = [ui.slider(visit, "speed.wrongness", main=True)]
     return Figure([charts.pull_panel(t, "speed.pull", losses, margins)], controls, t.join(*said))
 
@@ -105,7 +109,16 @@ def every_start(visit: Visit, data: LessonData) -> Figure:
     steps = visit.gradually(speed.steps_by_wrongness, course)
     drawn = {loss: counts for loss, counts in steps.items() if course.searches[loss].minima}
     summarised = len(data.study.y) > SUMMARY_CELLS
-    return Figure([charts.steps_panel(visit.t, drawn, visit.scene.speed.wrongness, summarised)])
+    return Figure(
+        [charts.steps_panel(visit.t, drawn, visit.scene.speed.wrongness, summarised)],
+        [ui.slider(visit, "speed.wrongness", main=True)],
+    )
+
+
+def optimisers_on_request(visit: Visit, data: LessonData) -> list[ui.Node]:
+    """The table of optimisers, behind a switch. A closed fold would still have to work it out."""
+    switch = ui.row("every_optimiser", "source", ui.toggle(visit, "speed.every_optimiser"))
+    return [switch, optimisers(visit, data)] if visit.scene.speed.every_optimiser else [switch]
 
 
 @figure()
@@ -123,7 +136,7 @@ def optimisers(visit: Visit, data: LessonData) -> Figure:
         for method in METHODS
     ]
     head = ["", *(t(f"speed.{rate}", name=loss.upper()) for rate, loss in columns)]
-    note = t("speed.table_note", wrongness=plain(wrongness), patience=PATIENCE)
+    note = t.join(t("speed.table_note", wrongness=plain(wrongness), patience=PATIENCE), t("speed.best_step"))
     return Figure([ui.table("methods", t("speed.all_optimisers"), head, rows)], reading=note)
 
 
@@ -142,12 +155,14 @@ def newton(visit: Visit) -> Figure:
     study = lesson_data(visit, TWO_MINIMA, "held").study
     run = Run("newton", _NEWTON_STEPS, start=tuple(study.complete(np.array(start))))
     search, trace = visit.eventually(searching, study, "ols"), visit.eventually(tracing, study, "ols", run)
-    window = steady_window(visit, "newton", [np.array(start)], zoom=1 if visit.scene.speed.own_data else 2)
+    window = steady_window(
+        visit, "newton", [np.array(start)], zoom=1 if visit.scene.speed.own_data else _NEWTON_ZOOM
+    )
     plane = Plane(tuple(study.free), window, 0)
     panel = map_panel(visit, study, "ols", plane, "loss", search.minima if search else [], run)
     marks, said = [*panel.marks, handle("speed.newton_start", start, t("speed.start"))], t("lesson.computing")
     if trace:
-        marks = [*charts.jumps(trace.path.beta), *marks]
+        marks = [*charts.jumps(t, trace.path.beta), *marks]
         said = t("speed.newton_ended", steps=trace.steps, ending=t(f"speed.ending.{trace.path.status}"))
     return Figure(
         [replace(panel, key="newton", title=t("speed.newton"), color=colors.OLS, marks=marks)], reading=said

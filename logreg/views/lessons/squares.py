@@ -15,6 +15,10 @@ from logreg.views.lessons.essay import Figure, figure, has_predicted
 from logreg.views.visit import Visit
 
 
+def has_no_regression(visit: Visit, data: LessonData) -> bool:
+    return visit.cached(squares.is_collinear, data.study)
+
+
 @figure()
 def reweighting(visit: Visit, data: LessonData) -> Figure:
     """Where it ends is what the reader predicts, so Newton's row and the verdict appear only afterwards."""
@@ -32,9 +36,8 @@ def reweighting(visit: Visit, data: LessonData) -> Figure:
     said = ""
     if has_predicted(visit):
         rows.append([t("squares.newton"), *map(ui.per_step, in_user_units(steps.newton).T)])
-        said = t.join(
-            t(f"squares.ending.{steps.ending}", steps=last), t("squares.same", gap=plain(steps.gap, 1))
-        )
+        same = t("squares.same", digits=steps.digits) if steps.digits else ""
+        said = t.join(t(f"squares.ending.{steps.ending}", steps=last), same)
     for loss, fit in estimates.fits.items():
         name = ui.tinted(t("squares.fit_of", name=loss.upper()), colors.BY_LOSS[loss])
         rows.append([name, *(ui.per_step(np.array([value])) for value in fit.coef)])

@@ -8,6 +8,7 @@ from logreg.figures import colors
 from logreg.figures import sampling as charts
 from logreg.figures.numbers import percent, plain, tex
 from logreg.numerics.checks import Array
+from logreg.text import Text
 from logreg.views import nodes as ui
 from logreg.views.lessons.essay import Figure, figure, formula
 from logreg.views.visit import Visit
@@ -17,9 +18,21 @@ from logreg.views.visit import Visit
 def heaps(visit: Visit) -> Figure:
     t, slope, draws = visit.t, visit.scene.statistics.slope, _draws(visit)
     scatters = {loss: sampling.scatter_of(drawn, slope) for loss, drawn in draws.items()}
-    mle, ols, samples = scatters["mle"], scatters["ols"], len(draws["mle"].status)
-    verdict = sampling.tighter(mle, ols, samples)
-    sentences = [t("statistics.truth_is", slope=plain(slope))]
+    samples, wanted = len(draws["mle"].status), visit.scene.statistics.replicates
+    if samples < wanted:  # a few samples would favour either loss by chance
+        said = t("statistics.so_far", samples=samples, wanted=wanted)
+    else:
+        said = _tighter(t, scatters, samples)
+    return Figure(
+        [charts.histograms(t, slope, draws, scatters)],
+        [ui.slider(visit, "statistics.size", main=True)],
+        t.join(t("statistics.truth_is", slope=plain(slope)), said),
+    )
+
+
+def _tighter(t: Text, scatters: dict[str, sampling.Scatter], samples: int) -> str:
+    mle, ols = scatters["mle"], scatters["ols"]
+    verdict, sentences = sampling.tighter(mle, ols, samples), []
     if verdict != sampling.Tighter.UNKNOWN:
         ranges = {
             loss: t("statistics.range", low=plain(s.low), high=plain(s.high)) for loss, s in scatters.items()
@@ -30,8 +43,7 @@ def heaps(visit: Visit) -> Figure:
     )
     if mle.missing or ols.missing:
         sentences.append(t("statistics.no_estimate", samples=samples, mle=mle.missing, ols=ols.missing))
-    controls = [ui.slider(visit, "statistics.size", main=True)]
-    return Figure([charts.histograms(t, slope, draws, scatters)], controls, t.join(*sentences))
+    return t.join(*sentences)
 
 
 @figure()
@@ -45,7 +57,7 @@ def errors(visit: Visit) -> Figure:
 @figure("statistics.slope")
 def clouds(visit: Visit) -> Figure:
     t, slope, draws, expected = visit.t, visit.scene.statistics.slope, _draws(visit), _theory(visit)
-    found = sampling.efficiency(draws, expected, slope)
+    settings, found = visit.scene.statistics, sampling.efficiency(draws, expected, slope)
     sentences = [
         t("statistics.in_theory", efficiency=plain(found.theory, 2), share=percent(found.theory)),
         t("statistics.measured", samples=found.samples, efficiency=plain(found.measured, 2)),
@@ -57,8 +69,9 @@ def clouds(visit: Visit) -> Figure:
         )
     words = "".join(rf"{{\text{{{t('statistics.variance', name=loss.upper())}}}}}" for loss in expected)
     numbers = "".join(f"{{{tex(covariance[1, 1])}}}" for covariance in expected.values())
+    by_slope = visit.cached(sampling.efficiency_by_slope, settings.size, settings.seed)
     return Figure(
-        [charts.clouds(t, slope, draws, expected)],
+        [charts.efficiency_panel(t, by_slope, slope, found.theory), charts.clouds(t, slope, draws, expected)],
         [ui.slider(visit, "statistics.slope", main=True)],
         t.join(*sentences),
         [formula(rf"\frac{words}=\frac{numbers}={tex(found.theory, 2)}")],
@@ -93,7 +106,7 @@ def mislabels(visit: Visit) -> Figure:
     ]
     head = ["", *(t(f"statistics.{name}") for name in ("log_loss", "brier", "accuracy"))]
     return Figure(
-        charts.contamination(t, held_out),
+        charts.contamination(t, settings.slope, held_out),
         [ui.slider(visit, "statistics.contamination", main=True)],
         t(f"statistics.winner.{held_out.winner}", share=f"{settings.contamination:.1%}", **log_losses),
         [
