@@ -40,7 +40,7 @@ class Dataset:
 
     @cached_property
     def window(self) -> Window:
-        """Room for every point, in standardised units. It moves in whole steps, so it seldom jumps."""
+        """A square around every point, in standardised units. It moves in whole steps, so it seldom jumps."""
         low, high = (
             np.full(2, -4.0 if self.units.plain else -3.0),
             np.full(2, 4.0 if self.units.plain else 3.0),
@@ -49,7 +49,9 @@ class Dataset:
             X = self.standardised
             low[: X.shape[1]] = np.minimum(low[: X.shape[1]], np.floor(X.min(axis=0)))
             high[: X.shape[1]] = np.maximum(high[: X.shape[1]], np.ceil(X.max(axis=0)))
-        return low[0] - 0.3, high[0] + 0.3, low[1] - 0.3, high[1] + 0.3
+        room = 0.3 + ((high - low).max() - (high - low)) / 2 * (self.points.X.shape[1] == 2)
+        low, high = low - room, high + room
+        return low[0], high[0], low[1], high[1]
 
     @property
     def standardised(self) -> Array:

@@ -1,11 +1,24 @@
 """The palette, safe for colour-blind readers. Figures use the light colours; the browser swaps them."""
 
+import numpy as np
+
 DARK: dict[str, str] = {}
 
 
 def _pair(light: str, dark: str) -> str:
     DARK[light] = dark
     return light
+
+
+def _ramp(first: tuple[float, ...], last: tuple[float, ...], count: int) -> list[str]:
+    """Colours that look evenly spaced, between two given in Oklab (Ottosson, 2020)."""
+    to_cones = [[1, 0.39634, 0.21580], [1, -0.10556, -0.06385], [1, -0.08948, -1.29149]]
+    to_light = [[4.07674, -3.30771, 0.23097], [-1.26844, 2.60976, -0.34132], [-0.00420, -0.70342, 1.70761]]
+    light = ((np.linspace(first, last, count) @ np.transpose(to_cones)) ** 3 @ np.transpose(to_light)).clip(
+        0, 1
+    )
+    srgb = np.where(light < 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    return [f"#{bytes(color).hex()}" for color in np.round(255 * srgb).astype(np.uint8)]
 
 
 PAPER = _pair("#ffffff", "#0e1117")
@@ -22,25 +35,43 @@ CLASSES = (
     _pair("#8747ad", "#c99af0"),
     _pair("#00915f", "#3fd3a0"),
     _pair("#b58900", "#f0d050"),
-    _pair("#cc3f7a", "#ff8fb8"),
+    _pair("#0f9bb0", "#5fdcef"),
     _pair("#56606e", "#b4bdca"),
 )
 SYMBOLS = ("circle", "triangle", "square", "diamond", "wedge")
-CLASS_WASHES = (_pair("#dcc8ea", "#402c55"), _pair("#b9e4d3", "#14483a"))
 
-VALLEY, RIDGE = _pair("#b4bdcc", "#535d70"), _pair("#fbfcfd", "#12161d")
-BOWL = _pair("#74c0bb", "#2a8f8a")  # positive definite
-SADDLE = _pair("#efb937", "#a87e1c")  # indefinite
-DOME = _pair("#c9797f", "#8f4652")  # negative definite
-DOWNWARD = _pair("#a3162c", "#ff8794")  # what bends a loss down
-FLAT = _pair("#b9bcc2", "#4a4f58")
-BOWL_FAINT, SADDLE_FAINT = _pair("#e6f3f2", "#12282b"), _pair("#fdf4dc", "#2b2513")
-SADDLE_VEIL = _pair("rgba(250,190,30,0.33)", "rgba(230,175,40,0.24)")
+# The heights of a loss, lowest first. In both themes the valley is the darkest.
+HEIGHTS = tuple(
+    map(
+        _pair,
+        _ramp((0.60, -0.030, -0.058), (0.985, -0.002, 0.004), 12),
+        _ramp((0.17, -0.006, -0.040), (0.53, -0.014, -0.026), 12),
+    )
+)
+CONTOUR = _pair("rgba(30,50,80,0.35)", "rgba(220,230,245,0.3)")
+
+DOWNWARD = _pair("#c81d62", "#ff7fae")  # whatever bends down
+# How strongly a loss bends, weakest first.
+BENDS_UP = tuple(
+    map(
+        _pair,
+        _ramp((0.965, -0.006, -0.008), (0.70, -0.028, -0.050), 6),
+        _ramp((0.25, -0.006, -0.020), (0.52, -0.025, -0.050), 6),
+    )
+)
+BENDS_DOWN = tuple(
+    map(
+        _pair,
+        _ramp((0.95, 0.024, -0.002), (0.72, 0.150, 0.000), 6),
+        _ramp((0.27, 0.040, 0.000), (0.52, 0.150, 0.000), 6),
+    )
+)
+FLAT = _pair("#c9c7c1", "#4d4b47")
 CLEAR = "rgba(0,0,0,0)"
 
 # For each minimum, lowest first: the colour of a quick run to it, and of a slow one.
 BASINS = (
     (_pair("#d5eeea", "#123b3c"), _pair("#58aca6", "#2f8c86")),
-    (_pair("#fbdfec", "#47203a"), _pair("#d47fa9", "#a85882")),
-    (_pair("#f6efc4", "#3d3816"), _pair("#b5a63f", "#948838")),
+    (_pair("#f9efc6", "#3d3816"), _pair("#cdb040", "#948838")),
+    (_pair("#e8dfd8", "#372e28"), _pair("#a08976", "#86705f")),
 )

@@ -104,4 +104,6 @@ def culprits_panel(t: Text, study: Study, names: Names, blend: float, beta: Arra
         model_mark(study, beta, window, colors.INK),
     ]
     legend = [chip(t("convexity.culprits", share=percent(local.culprits)), colors.DOWNWARD, "ring")]
-    return replace(data_panel(t, study, names, window, marks, legend), title=t("convexity.at_probe"))
+    return replace(
+        data_panel(t, study, names, window, marks, legend, predicting=beta), title=t("convexity.at_probe")
+    )

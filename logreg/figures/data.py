@@ -10,8 +10,8 @@ from logreg.data.dataset import Window
 from logreg.data.settings import REAL, Data
 from logreg.experiments.study import Study
 from logreg.figures import colors
-from logreg.figures.panel import Json, Panel, chip, figure, line, points
-from logreg.model.links import class_one
+from logreg.figures.panel import Json, Panel, aspect_of, band, chip, field, figure, line, mixed, points
+from logreg.model.links import class_one, score_at
 from logreg.numerics.checks import Array
 from logreg.text import Text
 
@@ -63,10 +63,13 @@ def data_panel(
     marks: Sequence[Json] = (),
     legend: Sequence[Json] = (),
     size: ArrayLike | None = None,
-    ground: Sequence[Json] = (),
+    predicting: Array | None = None,
 ) -> Panel:
-    """`window` is in standardised units; the axes are in the reader's."""
-    x, y = _to_user(study, np.array(window[:2]), np.array(window[2:]))
+    """`window` is in standardised units; the axes are in the reader's.
+
+    `predicting` holds (3,) or (steps, 3) coefficients, whose prediction is shaded behind the points.
+    """
+    edges = _edges(study, window)
     flat, data = study.features == 1, study.dataset.points
     y_title = t("data.probability", name=_short(names.classes[1])) if flat else names.features[1]
     counts = np.bincount(data.y, minlength=2)
@@ -77,13 +80,42 @@ def data_panel(
         "data",
         t("data.title"),
         t("data.description", zeros=counts[0], zero=names.classes[0], ones=counts[1], one=names.classes[1]),
-        figure(
-            ground, [*x, *((-0.15, 1.15) if flat else y)], _short(names.features[0], 40), _short(y_title, 36)
-        ),
+        figure([], edges, _short(names.features[0], 40), _short(y_title, 36)),
         [*class_marks(*places(study), study.shown_y, size), *marks],
         note + (t("data.dropped", count=data.dropped) if data.dropped else ""),
         [*class_chips(names.classes), *legend],
+        ground=[] if predicting is None else [prediction_shading(study, predicting, window)],
+        aspect=None if flat else aspect_of(window),
     )
+
+
+def shading_bands(link: str = "logit") -> list[Json]:
+    """For a `field` of scores: the colour of the likelier class, deeper as its probability grows."""
+    bands = []
+    for chance, opacity in ((0.5, 0.08), (0.7, 0.05), (0.9, 0.05)):
+        bands.append(band(score_at(1 - chance, link), colors.CLASSES[0], opacity, below=True))
+        bands.append(band(score_at(chance, link), colors.CLASSES[1], opacity))
+    return [*bands, band(score_at(0.5, link), edge=colors.SOFT, width=1.2)]
+
+
+def prediction_shading(study: Study, beta: Array, window: Window) -> Json:
+    """The score is linear in the features, so its values at the four corners give it exactly."""
+    x, y = np.meshgrid(window[:2], window[2:])
+    corners = np.array([np.ones(4), x.ravel(), y.ravel() * (study.features == 2)])
+    shading = field(_edges(study, window), x, shading_bands(study.model.link))
+    return shading | {"z": mixed(beta, corners, np.zeros(4))}
+
+
+def mistake_rings(study: Study, beta: Array) -> Json:
+    """A ring on each point that (3,) or (steps, 3) coefficients put on the wrong side."""
+    away = 1.0 - 2 * study.shown_y  # the sign of a wrong score
+    size = 6.5 if len(away) < 300 else 4.5 if len(away) < 1000 else 3.2
+    rings = points(*places(study), colors.INK, "thin_ring", size)
+    return rings | {"where": mixed(beta, study.scores(np.eye(3)) * away, -study.even_score * away)}
+
+
+def mistake_chip(t: Text) -> Json:
+    return chip(t("data.mistake"), colors.INK, "thin_ring")
 
 
 def model_mark(study: Study, beta: Array, window: Window, color: str, dashed: bool = False) -> Json:
@@ -98,7 +130,7 @@ def model_mark(study: Study, beta: Array, window: Window, color: str, dashed: bo
 def boundary(
     study: Study, beta: Array, window: Window, color: str, score: float, dashed: bool = False
 ) -> Json:
-    """The line on which z equals `score`."""
+    """The line on which z equals `score`, with an arrow into the side of class 1."""
     corners = np.reshape(window, (2, 2))
     centre, reach = corners.mean(axis=1), np.hypot(*np.ptp(corners, axis=1))
     with np.errstate(all="ignore"):  # without slopes there is no line, and NaN draws nothing
@@ -107,16 +139,15 @@ def boundary(
         distance = (score - beta[..., :1] - (beta[..., 1:] @ centre)[..., None]) / length
     foot, along = centre + normal * distance.clip(-reach, reach), np.array([-reach, reach])
     x, y = _to_user(study, foot[..., :1] - normal[..., 1:] * along, foot[..., 1:] + normal[..., :1] * along)
-    return line(x, y if study.features == 2 else np.array([-1, 2]), color, 3, dashed)
+    if study.features == 1:
+        y = 0.5 + np.sign(beta[..., 1:2]) * np.array([-1.5, 1.5])
+    return line(x, y, color, 3, dashed) | {"arrow": colors.CLASSES[1]}  # it points to the line's right
 
 
-def probability_wash(study: Study, beta: Array, window: Window, side: int = 96) -> Json:
-    x, y = np.linspace(window[0], window[1], side), np.linspace(window[2], window[3], side)
-    probability = class_one(beta[0] + beta[1] * x + beta[2] * y[:, None], study.model.link).s
-    user_x, user_y = _to_user(study, x, y)
-    scale = [[0, colors.CLASS_WASHES[0]], [0.5, colors.PAPER], [1, colors.CLASS_WASHES[1]]]
-    look = {"colorscale": scale, "zmin": 0, "zmax": 1, "zsmooth": "fast", "showscale": False}
-    return {"type": "heatmap", "x": user_x, "y": user_y, "z": probability} | look
+def _edges(study: Study, window: Window) -> Window:
+    """The window in the reader's units. With one feature, the height is a probability."""
+    x, y = _to_user(study, np.array(window[:2]), np.array(window[2:]))
+    return (*x, *((-0.15, 1.15) if study.features == 1 else y))
 
 
 def _to_user(study: Study, x: Array, y: Array) -> tuple[Array, Array]:

@@ -8,132 +8,171 @@ from logreg.experiments.slices import Basins, Plane
 from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures.numbers import percent, plain
-from logreg.figures.panel import Json, axis_title, base_layout, chip, figure, label, points
+from logreg.figures.panel import (
+    Json,
+    axis_title,
+    band,
+    base_layout,
+    chip,
+    field,
+    figure,
+    label,
+    points,
+    scale_key,
+)
 from logreg.model.landscape import Definiteness, LossMap
 from logreg.numerics.checks import Array
 from logreg.text import Text
 
 SYMBOLS = ("β₀", "β₁", "β₂")
-_LEVELS = 13
-_CURVATURE_SCALE = [
-    [0, colors.SADDLE],
-    [0.4999, colors.SADDLE_FAINT],
-    [0.5, colors.BOWL_FAINT],
-    [1, colors.BOWL],
-]
-_KIND_COLORS = dict(zip(Definiteness, (colors.BOWL, colors.SADDLE, colors.DOME, colors.FLAT), strict=True))
+_ALL = -1e30  # a level below every value
+_OFF_SLICE = 0.02  # of the map's width
 
 
-def map_figure(t: Text, plane: Plane, traces: Sequence[Json]) -> Json:
+def map_figure(t: Text, plane: Plane) -> Json:
     x, y = (t(f"map.axis{axis}") for axis in plane.axes)
-    return figure(traces, plane.window, x, y)
+    return figure([], plane.window, x, y)
 
 
 def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> list[Json]:
-    """Contours of the loss, veiled where it is not convex."""
-    # Even levels would miss a shallow minimum. These crowd toward the low ground, with one more just
-    # above each minimum's value.
-    value = np.minimum(found.value, 1e300)
-    levels = np.quantile(value, np.linspace(0, 1, _LEVELS + 1) ** 2.2)
-    rings = [low + 0.012 * (levels[-1] - levels[0]) for low in minima[1:] if levels[0] < low < levels[-2]]
-    levels = np.unique([*levels, *rings])
-    rank = np.interp(value, levels, np.linspace(1, 0, len(levels))[::-1])
-    gap = 1 / max(len(levels) - 1, 1)
-    contours = _grid("contour", plane, rank) | {
-        "contours": {"start": gap, "end": 1 - gap / 2, "size": gap},
-        "colorscale": [[0, colors.VALLEY], [1, colors.RIDGE]],
-        "line": {"color": colors.RULE, "width": 0.7, "smoothing": 0},
-    }
+    """Contours of the loss, hatched where it bends down. `minima` are the values of its minima."""
+    heights = [
+        band(level or _ALL, color, edge=colors.CONTOUR, width=0.7)
+        for level, color in enumerate(colors.HEIGHTS)
+    ]
+    hatching = band(0, colors.DOWNWARD, 0.5, colors.DOWNWARD, 1.5, hatched=True)
     return [
-        contours,
-        *_region(plane, _negative(found.min_eigenvalue, found), colors.SADDLE_VEIL, colors.SADDLE),
+        field(plane.window, _tones(found.value, minima), heights),
+        *_region(plane, _negative(found.min_eigenvalue, found), hatching),
     ]
 
 
+def _tones(value: Array, minima: Sequence[float]) -> Array:
+    """Each value as a place on the scale of colours, which has a contour at each whole number."""
+    # Even in the square root, a bowl's contours are evenly spaced, and a steep rim does not use up the scale.
+    count, (low, high) = len(colors.HEIGHTS), _value_range(value)
+    spread = max(high - low, 1e-300)
+    tones = count * np.sqrt((value.clip(max=low + 2 * spread) - low) / spread)
+    # A shallow minimum could lie between two contours, so the next one is drawn close around it.
+    for trap in [count * np.sqrt((each - low) / spread) for each in minima[1:2] if low < each < high]:
+        ring = trap + 0.25
+        if 1 <= round(ring) < count:
+            tones = np.interp(tones, [0, ring, count], [0, round(ring), count])
+    return tones
+
+
+def _value_range(value: Array) -> tuple[float, float]:
+    """What the scale of colours spans: all but the highest few cells."""
+    low, high = np.quantile(value.clip(max=1e100), [0, 0.98])
+    return float(low), float(high)
+
+
 def curvature_ground(plane: Plane, found: LossMap) -> list[Json]:
-    """The smallest eigenvalue on a symmetric log scale, with its zero contour."""
-    shade = _signed_log(found.min_eigenvalue)
-    look = {"colorscale": _CURVATURE_SCALE, "zmin": -1, "zmax": 1, "zsmooth": "fast"}
+    """The smallest eigenvalue, in steps of half a decade either way from zero."""
+    count = len(colors.BENDS_UP)
+    size = np.abs(found.min_eigenvalue) / max(np.abs(found.min_eigenvalue).max(), 1e-300)
+    steps = np.sign(found.min_eigenvalue) * count / 3 * np.log10(1 + 999 * size)
+    up = [band(i or _ALL, color) for i, color in enumerate(colors.BENDS_UP)]
+    down = [band(-i, color, below=True) for i, color in enumerate(colors.BENDS_DOWN) if i]
+    bends_down = _negative(found.min_eigenvalue, found)
     return [
-        _grid("heatmap", plane, shade) | look,
-        *_region(plane, (found.definiteness == Definiteness.FLAT) - 0.5, colors.FLAT, colors.FLAT),
-        *_region(plane, _negative(found.max_eigenvalue, found), colors.DOME, colors.DOME),
-        *_region(plane, _negative(found.min_eigenvalue, found), colors.CLEAR, colors.INK),
+        field(plane.window, steps, up),
+        *_region(plane, bends_down, band(0, colors.BENDS_DOWN[0])),
+        field(plane.window, steps, down),
+        *_region(plane, (found.definiteness == Definiteness.FLAT) - 0.5, band(0, colors.FLAT)),
+        *_region(plane, _negative(found.max_eigenvalue, found), band(0, colors.DOWNWARD, 0.7, hatched=True)),
+        *_region(plane, bends_down, band(0, edge=colors.DOWNWARD, width=1.5)),
     ]
 
 
 def basin_ground(plane: Plane, found: Basins, most_steps: int) -> list[Json]:
-    """A hue for each minimum, shaded by the steps taken."""
-    shades = [(colors.GRID, colors.GRID), *colors.BASINS]
-    z = np.minimum(found.minimum + 1, len(colors.BASINS)) + 0.01 + 0.97 * found.steps / most_steps
-    scale = [[(i + end) / len(shades), pair[end]] for i, pair in enumerate(shades) for end in (0, 1)]
-    return [_grid("heatmap", plane, z) | {"colorscale": scale, "zmin": 0, "zmax": len(shades)}]
+    """A hue for each minimum, stronger where the run took more steps."""
+    ground = [field(plane.window, np.zeros((2, 2)), [band(_ALL, colors.GRID)])]
+    which = np.minimum(found.minimum, len(colors.BASINS) - 1)
+    for number, (quick, slow) in enumerate(colors.BASINS):
+        ground += _region(plane, (which == number) - 0.5, band(0, quick))
+        slowness = np.where(which == number, found.steps / most_steps, 0)
+        ground += _region(plane, slowness, *(band(level / 8, slow, 0.22) for level in range(1, 8)))
+    return ground
 
 
-def surface_figure(plane: Plane, found: LossMap, beta: Array, value: Array, color: str) -> Json:
-    """The path is drawn at its true loss, so it leaves a surface that is only a slice."""
-    height = np.minimum(found.value, 1e30)
-    surface = {
-        "type": "surface",
-        "x": plane.x,
-        "y": plane.y,
-        "z": height,
-        "showscale": False,
-        "opacity": 0.95,
-    }
-    surface |= {
-        "surfacecolor": _signed_log(found.min_eigenvalue),
-        "colorscale": _CURVATURE_SCALE,
-        "cmin": -1,
-        "cmax": 1,
-    }
-    mesh = {"show": True, "highlight": False, "color": colors.RULE, "width": 1}
-    surface |= {"contours": {"x": mesh, "y": mesh, "z": {"highlight": False}}, "lighting": {"ambient": 0.8}}
-    path = {"type": "scatter3d", "x": beta[:, plane.axes[0]], "y": beta[:, plane.axes[1]], "z": value}
-    trail = path | {"mode": "lines", "line": {"color": color, "width": 8}, "meta": "trail"}
-    head = path | {"mode": "markers", "marker": {"color": color, "size": 6}, "meta": "head"}
-    low, high = min(height.min(), value.min()), height.max()
-    ranges = (plane.window[:2], plane.window[2:], (low - 0.03 * (high - low), high))
+def surface_figure(plane: Plane, found: LossMap, lowest: float) -> Json:
+    """The box around a surface. `lowest` is the least loss on the path, which may leave a slice."""
+    height = surface_heights(found)
+    low = min(height.min(), lowest)
+    ranges = (plane.window[:2], plane.window[2:], (low, max(height.max(), low + 1e-9 * abs(low) + 1e-300)))
     titles = (*(SYMBOLS[axis] for axis in plane.axes), "")
     axes = {
-        f"{name}axis": {"title": axis_title(title), "range": list(ends), "nticks": 4, "showspikes": False}
-        | {"gridcolor": colors.RULE, "zeroline": False, "tickfont": {"size": 11}}
+        f"{name}axis": {"title": axis_title(title), "range": [float(end) for end in ends]}
         for name, title, ends in zip("xyz", titles, ranges, strict=True)
     }
-    scene = axes | {"aspectratio": {"x": 1, "y": 1, "z": 0.7}, "dragmode": "turntable", "hovermode": False}
-    return {"data": [surface, trail, head], "layout": base_layout(l=0, r=0, t=0, b=0) | {"scene": scene}}
+    scene = axes | {"aspectratio": {"x": 1, "y": 1, "z": 0.6}}
+    return {"data": [], "layout": base_layout(l=0, r=0, t=0, b=0) | {"scene": scene}}
+
+
+def surface_heights(found: LossMap) -> Array:
+    return np.minimum(found.value, 1e30)
+
+
+def surface_ground(plane: Plane, found: LossMap, minima: Sequence[float]) -> list[Json]:
+    """The loss map, draped over the loss."""
+    grid = field(plane.window, surface_heights(found), [])
+    return [grid | {"type": "surface", "drape": loss_ground(plane, found, minima)}]
+
+
+def off_slice(plane: Plane, beta: Array) -> Array:
+    """Whether each of (..., 3) coefficients lies visibly before or behind a slice."""
+    (across,) = {0, 1, 2} - set(plane.axes)
+    return np.abs(beta[..., across] - plane.level) > _OFF_SLICE * (plane.window[1] - plane.window[0])
+
+
+def minimum_names(count: int) -> list[str]:
+    return ["minimum"] if count == 1 else ["lowest", *["local"] * count][:count]
 
 
 def landmarks(
     t: Text, plane: Plane, minima: Sequence[Array], saddles: Sequence[Array] = (), sliced: bool = False
 ) -> list[Json]:
-    """Minima, lowest first, and saddles, each given as (β₀, β₁, β₂)."""
-    names = ["minimum"] if len(minima) == 1 else ["lowest", *["local"] * len(minima)]
-    named = [*zip(minima, names, strict=False), *((saddle, "saddle") for saddle in saddles)]
+    """A point and its label for each minimum, lowest first, and each saddle, all given as (β₀, β₁, β₂)."""
+    named = [
+        *zip(minima, minimum_names(len(minima)), strict=True),
+        *((saddle, "saddle") for saddle in saddles),
+    ]
     marks = []
     for beta, name in named:
         x, y = beta[list(plane.axes)]
-        if sliced and abs(np.delete(beta, plane.axes).item() - plane.level) > 10:
-            continue  # too far from the slice to mean anything on it
-        symbol = "diamond" if name == "saddle" else "cross"
-        marks += [points(x, y, colors.INK, symbol, 4), label(x, y, t(f"map.{name}"))]
+        text, color = t(f"map.{name}"), colors.INK
+        if sliced and off_slice(plane, beta):
+            text, color = t("map.off_slice", name=text), colors.SOFT
+        symbol = "diamond" if name == "saddle" else "cross" if color == colors.INK else "dotted"
+        marks += [points(x, y, color, symbol, 4 if color == colors.INK else 6), label(x, y, text, color)]
     return marks
 
 
-def shares_legend(t: Text, found: LossMap, every_kind: bool, approximate: bool) -> list[Json]:
-    shares = found.shares()
-
-    def entry(name: str, share: float, color: str) -> Json:
-        return chip(t(f"map.{name}", share=_share(t, share, approximate)), color)
-
-    if every_kind:
-        return [entry(kind.name.lower(), share, _KIND_COLORS[kind]) for kind, share in shares.items()]
+def loss_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:
+    shares, (low, high) = found.shares(), _value_range(found.value)
+    down = shares[Definiteness.INDEFINITE] + shares[Definiteness.NEGATIVE]
     legend = [
-        entry("not_convex", shares[Definiteness.INDEFINITE] + shares[Definiteness.NEGATIVE], colors.SADDLE)
+        scale_key(t("map.loss"), plain(low), plain(high), colors.HEIGHTS),
+        chip(t("map.not_convex", share=_share(t, down, approximate)), colors.DOWNWARD, "hatching"),
     ]
-    if shares[Definiteness.FLAT] > 0.5:
-        legend.append(entry("flat", shares[Definiteness.FLAT], colors.FLAT))
+    if (flat := shares[Definiteness.FLAT]) > 0.5:
+        legend.append(chip(t("map.flat", share=_share(t, flat, approximate)), colors.FLAT))
     return legend
+
+
+def curvature_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:
+    looks = {
+        Definiteness.POSITIVE: (colors.BENDS_UP[3], "square"),
+        Definiteness.INDEFINITE: (colors.BENDS_DOWN[3], "square"),
+        Definiteness.NEGATIVE: (colors.DOWNWARD, "hatching"),
+        Definiteness.FLAT: (colors.FLAT, "square"),
+    }
+    return [
+        chip(t(f"map.{kind.name.lower()}", share=_share(t, share, approximate)), *looks[kind])
+        for kind, share in found.shares().items()
+        if share or kind in (Definiteness.POSITIVE, Definiteness.INDEFINITE)
+    ]
 
 
 def basin_legend(t: Text, found: Basins, approximate: bool) -> list[Json]:
@@ -161,25 +200,12 @@ def slice_note(t: Text, plane: Plane, study: Study) -> str:
     return t.join(shown, "" if study.dataset.units.plain else t("map.standardised"))
 
 
-def _signed_log(eigenvalue: Array) -> Array:
-    """Into [−1, 1] over three decades. The small jump at zero keeps the sign of the faintest value."""
-    size = np.abs(eigenvalue) / max(np.abs(eigenvalue).max(), 1e-300)
-    return np.sign(eigenvalue) * (0.002 + np.log10(1 + 999 * size) / 3.01)
-
-
 def _negative(eigenvalue: Array, found: LossMap) -> Array:
     """Positive where `eigenvalue` is negative, and smooth across zero, which keeps the outline smooth."""
     size = np.maximum(np.maximum(found.max_eigenvalue, -found.min_eigenvalue), 1e-300)
-    return -eigenvalue / size - 2e-6 * np.sign(eigenvalue)
+    return np.where(eigenvalue < 0, 1e-6, -1e-6) - eigenvalue / size
 
 
-def _grid(kind: str, plane: Plane, z: Array) -> Json:
-    return {"type": kind, "x": plane.x, "y": plane.y, "z": z, "showscale": False}
-
-
-def _region(plane: Plane, z: Array, fill: str, edge: str) -> list[Json]:
-    """The area where z is positive."""
-    if z.max() <= 0:
-        return []
-    style = {"contours": {"start": 1e-6, "end": 2e-6, "size": 2}, "line": {"color": edge, "width": 1.2}}
-    return [_grid("contour", plane, z) | style | {"colorscale": [[0, colors.CLEAR], [1, fill]]}]
+def _region(plane: Plane, z: Array, *bands: Json) -> list[Json]:
+    """A field of which only positive parts are painted, or nothing if it has none."""
+    return [field(plane.window, z, bands)] if z.max() > 0 else []

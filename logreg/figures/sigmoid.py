@@ -12,7 +12,6 @@ from logreg.figures.data import (
     class_marks,
     data_panel,
     model_mark,
-    probability_wash,
 )
 from logreg.figures.panel import Json, Panel, chip, handle
 from logreg.model.links import class_one, score_at
@@ -88,9 +87,5 @@ def _model_panel(
     marks = [boundary(study, model.beta, window, colors.INK, score_at(threshold, study.model.link)), *marks]
     legend = [chip(t("sigmoid.boundary"), colors.INK, "line"), *legend]
     if study.features == 1:
-        return data_panel(
-            t, study, names, window, [model_mark(study, model.beta, window, colors.MLE), *marks], legend
-        )
-    return data_panel(
-        t, study, names, window, marks, legend, ground=[probability_wash(study, model.beta, window)]
-    )
+        marks.insert(0, model_mark(study, model.beta, window, colors.MLE))
+    return data_panel(t, study, names, window, marks, legend, predicting=model.beta)

@@ -10,7 +10,7 @@ from logreg.experiments.speed import PATIENCE, WRONGNESS
 from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures.charts import chart, curve, level, log_ticks, loss_chips, percent_ticks, upright
-from logreg.figures.data import Names, data_panel, model_mark
+from logreg.figures.data import Names, data_panel, mistake_chip, mistake_rings, model_mark
 from logreg.figures.panel import Json, Panel, label, line, points, trail
 from logreg.model.links import class_one
 from logreg.model.losses import loss_named
@@ -23,7 +23,8 @@ _MARGINS = np.linspace(-12, 8, 201)
 def runner_panel(t: Text, study: Study, names: Names, loss: str, beta: Array) -> Panel:
     """The classifier at each step of a run."""
     color, window = colors.BY_LOSS[loss], study.dataset.window
-    panel = data_panel(t, study, names, window, [model_mark(study, beta, window, color)])
+    marks = [mistake_rings(study, beta), model_mark(study, beta, window, color)]
+    panel = data_panel(t, study, names, window, marks, [mistake_chip(t)], predicting=beta)
     return replace(panel, key=loss, title=t(f"speed.runner.{loss}"), note=t("speed.runner.note"), color=color)
 
 
@@ -71,7 +72,9 @@ def pulling_points_panel(t: Text, study: Study, names: Names, loss: str, start: 
     pull, color, window = loss_named(loss).slope, colors.BY_LOSS[loss], study.dataset.window
     shares = pull(class_one(shown_margins(study, start))) / pull(class_one(_MARGINS)).max()
     size = (1.2 + 5 * np.sqrt(shares)) * (1 if len(shares) < 300 else 0.6)
-    panel = data_panel(t, study, names, window, [model_mark(study, start, window, color)], size=size)
+    panel = data_panel(
+        t, study, names, window, [model_mark(study, start, window, color)], size=size, predicting=start
+    )
     title = t("speed.pulls", name=loss.upper())
     return replace(panel, key=f"pulls_{loss}", title=title, note=t("speed.sizes"), color=color)
 

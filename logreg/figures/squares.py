@@ -27,7 +27,15 @@ from logreg.text import Text
 def reweighting_panels(t: Text, study: Study, names: Names, steps: Reweighting) -> list[Panel]:
     window = study.dataset.window
     size = (1 + 10 * np.sqrt(steps.weights)) * (1 if len(study.shown_y) < 300 else 0.6)
-    data = data_panel(t, study, names, window, [model_mark(study, steps.beta, window, colors.INK)], size=size)
+    data = data_panel(
+        t,
+        study,
+        names,
+        window,
+        [model_mark(study, steps.beta, window, colors.INK)],
+        size=size,
+        predicting=steps.beta,
+    )
     marks = [
         line([-9, 9], [-9, 9], colors.INK),
         *class_marks(steps.scores, steps.response, study.shown_y, size),

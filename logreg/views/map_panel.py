@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from logreg.experiments.slices import Plane, basins, side_for, slice_map
 from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
-from logreg.figures import colors
 from logreg.figures import maps as figures
-from logreg.figures.panel import Json, Panel, chip
+from logreg.figures.panel import Json, Panel, aspect_of
 from logreg.model.losses import AnyLoss
 from logreg.optimize.minima import Stationary
 from logreg.scene.lab import Run
@@ -18,7 +17,7 @@ from logreg.views.visit import Visit
 _DETAIL = {
     "loss": ((128, 8e6, SUMMARY_CELLS), (56, 8e5, DRAFT_CELLS)),
     "curvature": ((128, 8e6, SUMMARY_CELLS), (56, 8e5, DRAFT_CELLS)),
-    "surface": ((56, 3e6, SUMMARY_CELLS), (28, 3e6, DRAFT_CELLS)),
+    "surface": ((96, 8e6, SUMMARY_CELLS), (48, 8e5, DRAFT_CELLS)),
     "basins": ((64, 6e5, DRAFT_CELLS), (16, 3e4, DRAFT_CELLS)),
 }
 
@@ -38,28 +37,33 @@ def map_panel(
     approximate = plane.summarises(study)
     if kind == "basins":
         ends = visit.gradually(basins, study, loss, plane, replace(run, start=()), tuple(minima))
-        traces, legend = (
-            figures.basin_ground(plane, ends, run.steps),
-            figures.basin_legend(t, ends, approximate),
-        )
+        ground = figures.basin_ground(plane, ends, run.steps)
+        legend = figures.basin_legend(t, ends, approximate)
     elif kind == "curvature":
         found = visit.cached(slice_map, study, loss, plane)
-        traces = figures.curvature_ground(plane, found)
-        legend = figures.shares_legend(t, found, every_kind=True, approximate=approximate)
+        ground, legend = (
+            figures.curvature_ground(plane, found),
+            figures.curvature_legend(t, found, approximate),
+        )
     else:
         found = visit.cached(slice_map, study, loss, plane)
-        traces = figures.loss_ground(plane, found, [minimum.value for minimum in minima])
-        legend = figures.shares_legend(t, found, every_kind=False, approximate=approximate)
-        legend.append(chip(t("map.valley"), colors.VALLEY))
+        ground = figures.loss_ground(plane, found, [minimum.value for minimum in minima])
+        legend = figures.loss_legend(t, found, approximate)
     name = t(f"setting.display.map.{kind}")
     return Panel(
         "map",
         name,
-        t("map.description", kind=name, shares=", ".join(entry["text"] for entry in legend)),
-        figures.map_figure(t, plane, traces),
+        t(
+            "map.description",
+            kind=name,
+            shares=", ".join(entry["text"] for entry in legend if "after" not in entry),
+        ),
+        figures.map_figure(t, plane),
         minimum_marks(t, study, plane, minima),
         figures.slice_note(t, plane, study),
         legend,
+        ground=ground,
+        aspect=aspect_of(plane.window),
     )
 
 

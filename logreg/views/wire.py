@@ -42,7 +42,10 @@ def encode(
 
     def plain(node: Node) -> Json:
         if isinstance(node, Panel):
-            return vars(node) | {"kind": "panel", "figure": by_digest(_dump(node.figure), parts)}
+            large = {
+                name: by_digest(_dump(getattr(node, name)), parts) for name in ("figure", "ground", "tips")
+            }
+            return vars(node) | {"kind": "panel"} | large
         if node["kind"] == "markdown":
             return node | {"passages": [by_digest(source, passages) for source in node["passages"]]}
         if "children" in node:
@@ -74,7 +77,7 @@ def _constants(t: Text) -> Json:
     }
 
 
-def _dump(value: Json) -> str:
+def _dump(value: object) -> str:
     return json.dumps(value, default=_plain_numbers, allow_nan=False, separators=(",", ":"))
 
 

@@ -34,6 +34,11 @@ export function createApp(Plotly, { channel, files, host } = {}) {
       app.step = step;
       list.seek();
     },
+    pointed: null, // the coefficients that the reader points at on a map, or has clicked
+    point(pointed) {
+      app.pointed = pointed;
+      list.seek();
+    },
     go({ page, changes, anchor }) {
       arrival = { page, anchor };
       channel.act("go", { page, changes });
@@ -63,6 +68,14 @@ export function createApp(Plotly, { channel, files, host } = {}) {
     (target || root).scrollIntoView();
     arrival = null;
   }
+
+  // Whatever the reader does next ends the look at a clicked minimum.
+  for (const name of ["pointerdown", "keydown"])
+    root.addEventListener(
+      name,
+      ({ target }) => app.pointed?.pinned && !target.closest(".pin") && app.point(null),
+      true,
+    );
 
   let waitedFor;
   function showProgress(slow = false) {

@@ -1,7 +1,7 @@
 // The brush and its toolbar. Strokes show at once as echoes, until the server's points replace them.
 import { element, iconButton } from "./dom.js";
 import { drag, placeOf } from "./drag.js";
-import { symbolIcon } from "./marks.js";
+import { symbolIcon } from "./symbols.js";
 
 const RADIUS = 14; // pixels
 const SPACING = 7; // between sprayed points

@@ -1,5 +1,4 @@
-// Turns, zooms and pans a 3D chart. Plotly's own gestures report only some of their changes, so they are
-// off: every view comes from here, and so every view is a setting.
+// Turns, zooms and pans a 3D chart. Every view is a setting, so links and Undo keep it.
 import { drag } from "./drag.js";
 
 const RADIANS_PER_PIXEL = 0.012;

@@ -28,12 +28,15 @@ export async function saveImage(app, box, chart, format) {
   };
 
   const ground = box.querySelector(".ground");
-  const source = await app.Plotly.toImage(ground, { format: "svg", width: null, height: null, imageDataOnly: true });
+  const options = { format: "svg", width: null, height: null, imageDataOnly: true };
+  const lowest = chart.node.camera
+    ? shape("image", { href: box.querySelector("canvas").toDataURL() })
+    : new DOMParser().parseFromString(await app.Plotly.toImage(ground, options), "image/svg+xml").documentElement;
   const picture = shape(
     "svg",
     { width: frame.width, height: frame.height, "font-family": "sans-serif" },
     shape("rect", { width: "100%", height: "100%", fill: app.color(app.view.paper) }),
-    placed(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, ground),
+    placed(lowest, ground),
     ...[...box.querySelectorAll(".area > svg, .symbol")].map((layer) => placed(layer.cloneNode(true), layer)),
     ...[...box.querySelectorAll("h3, .note > :first-child, figcaption > span")].map(words),
   );

@@ -1,57 +1,52 @@
 // Draws marks (see `figures/panel.py`) as SVG. Those that change with the step go on their own layer.
 import { shape } from "./dom.js";
+import { field } from "./field.js";
 import { createLabeller } from "./labels.js";
+import { outlined, SYMBOLS } from "./symbols.js";
 import { atStep } from "./wire.js";
 
-const SYMBOLS = {
-  circle: (r) => `m${-r} 0a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0`,
-  triangle: (r) => `m0 ${-1.3 * r}l${1.2 * r} ${2.1 * r}h${-2.4 * r}z`,
-  square: (r) => `m${-0.9 * r} ${-0.9 * r}h${1.8 * r}v${1.8 * r}h${-1.8 * r}z`,
-  diamond: (r) => `m0 ${-1.3 * r}l${1.3 * r} ${1.3 * r}l${-1.3 * r} ${1.3 * r}l${-1.3 * r} ${-1.3 * r}z`,
-  wedge: (r) => `m0 ${1.3 * r}l${-1.2 * r} ${-2.1 * r}h${2.4 * r}z`,
-  cross: (r) => `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`,
-  ring: (r) => SYMBOLS.circle(r),
-  line: (r) => `m${-1.6 * r} 0h${3.2 * r}`,
-  dashes: (r) => `m${-1.6 * r} 0h${1.2 * r}m${0.8 * r} 0h${1.2 * r}`,
-};
-const OUTLINED = ["cross", "ring", "line", "dashes"];
 const FAR = 1e5; // pixels; browsers drop paths that reach much further
 
-export function symbolIcon(symbol, color) {
-  const paint = OUTLINED.includes(symbol) ? { stroke: color, "stroke-width": 2.5, fill: "none" } : { fill: color };
-  const path = shape("path", { d: `M0 0${SYMBOLS[symbol](5.5)}`, ...paint });
-  return shape("svg", { viewBox: "-9 -9 18 18", class: "symbol", "aria-hidden": true }, path);
-}
-
-// Returns the function that brings the moving marks to the current step.
-export function drawMarks(app, layers, marks, scale) {
+// `pointed()` gives the weights that stand in for those of mixed values, if any. Returns the function that
+// brings the moving marks up to date.
+export function drawMarks(app, layers, marks, scale, pointed = () => null) {
   const pixel = (value) => Math.round(Math.max(-FAR, Math.min(FAR, value)) * 10) / 10;
+  const paper = app.color(app.view.paper);
   const pen = {
     app,
     scale,
-    paper: app.color(app.view.paper),
+    paper,
     at: (x, y) => (Number.isNaN(x + y) ? null : `${pixel(scale.x(x))} ${pixel(scale.y(y))}`),
-    now: (values) => (typeof values[0] === "object" ? atStep(values, app.step) : values),
+    now(values, every = 1) {
+      if (values.basis) return mix(values, pointed() ?? pen.now(values.weights));
+      return typeof values[0] === "object" ? atStep(values, Math.ceil(app.step / every)) : values;
+    },
     label: createLabeller(
       scale,
-      app.color(app.view.paper),
+      paper,
       marks.flatMap((mark) => obstacles(app, mark, scale)),
     ),
   };
   const drawn = marks.map((mark) => ({ ...TYPES[mark.type](mark, pen), moves: moves(mark) }));
-  const [still, moving] = [false, true].map((which) => drawn.filter((each) => each.moves === which));
   for (const each of drawn) each.draw?.();
-  layers.still.replaceChildren(...still.flatMap((each) => each.shapes));
-  layers.moving.replaceChildren(...moving.flatMap((each) => each.shapes));
-  let step = app.step;
+  for (const layer of new Set([layers.still, layers.moving])) {
+    const own = drawn.filter((each) => layer === (each.moves ? layers.moving : layers.still));
+    layer.replaceChildren(...own.flatMap((each) => each.shapes));
+  }
+  let [step, weights] = [app.step, pointed()];
   return () => {
-    const stepped = step !== (step = app.step);
-    for (const each of moving) if (stepped || each.draggable) each.draw?.();
+    const changed = step !== app.step || weights !== pointed();
+    [step, weights] = [app.step, pointed()];
+    for (const each of drawn) if (each.moves && (changed || each.draggable)) each.draw?.();
   };
 }
 
+const mix = ({ basis, offset }, weights) =>
+  Float64Array.from(offset, (start, i) => basis.reduce((sum, row, k) => sum + weights[k] * row[i], start));
+
 const moves = (mark) =>
-  !["line", "points"].includes(mark.type) || [mark.x, mark.y, mark.size].some((each) => typeof each?.[0] === "object");
+  !["line", "points", "field"].includes(mark.type) ||
+  [mark.x, mark.y, mark.z, mark.size, mark.where].some((each) => each?.basis || typeof each?.[0] === "object");
 
 const stroke = (color, width) => ({
   fill: "none",
@@ -61,14 +56,26 @@ const stroke = (color, width) => ({
   "stroke-linecap": "round",
 });
 
-function polyline(pen, x, y, count = x.length) {
+function polyline(pen, x, y, count = x.length, skips = () => false) {
   let path = "";
   for (let i = 0, lifted = true; i < count; i++) {
-    const place = pen.at(x[i], y[i]);
+    const place = !skips(i) && pen.at(x[i], y[i]);
     if (place) path += (lifted ? "M" : "L") + place;
     lifted = !place;
   }
   return path;
+}
+
+// From the middle of a line toward its right-hand side: the shaft, then the head.
+function arrow({ scale }, x, y) {
+  const [[x0, x1], [y0, y1]] = [[...x].map(scale.x), [...y].map(scale.y)];
+  const unit = scale.magnify / Math.hypot(x1 - x0, y1 - y0);
+  if (!(unit > 0 && unit < Infinity)) return ["", ""];
+  const [along, down] = [(x1 - x0) * unit, (y1 - y0) * unit];
+  const at = (out, aside) =>
+    `${(x0 + x1) / 2 - out * down + aside * along} ${(y0 + y1) / 2 + out * along + aside * down}`;
+  const shift = (0.3 * scale.height) / scale.magnify; // away from the centre, where the points are thickest
+  return [`M${at(0, shift)}L${at(14, shift)}`, `M${at(23, shift)}L${at(13, shift + 6)}L${at(13, shift - 6)}z`];
 }
 
 export function handlePlace(app, mark) {
@@ -77,6 +84,9 @@ export function handlePlace(app, mark) {
 }
 
 const TYPES = {
+  field,
+  pin: () => ({ shapes: [] }), // it is a button; see `pointing.js`
+
   line(mark, pen) {
     const color = pen.app.color(mark.color);
     const paint = mark.fill
@@ -86,7 +96,15 @@ const TYPES = {
       ...paint,
       "stroke-dasharray": mark.dashed ? `${2 * mark.width + 2} ${2 * mark.width + 2}` : "none",
     });
-    return { shapes: [path], draw: () => path.setAttribute("d", polyline(pen, pen.now(mark.x), pen.now(mark.y))) };
+    const arrowParts = mark.arrow
+      ? [shape("path", stroke(color, 2 * pen.scale.magnify)), shape("path", { fill: pen.app.color(mark.arrow) })]
+      : [];
+    function draw() {
+      const [x, y] = [pen.now(mark.x), pen.now(mark.y)];
+      path.setAttribute("d", polyline(pen, x, y));
+      if (mark.arrow) arrow(pen, x, y).forEach((outline, i) => arrowParts[i].setAttribute("d", outline));
+    }
+    return { shapes: [path, ...arrowParts], draw };
   },
 
   points(mark, pen) {
@@ -98,15 +116,16 @@ const TYPES = {
       "stroke-width": 1,
       "paint-order": "stroke",
     };
-    const path = shape("path", OUTLINED.includes(mark.symbol) ? stroke(color, 2) : solid);
+    const path = shape("path", outlined(mark.symbol, color) ?? solid);
     const symbol = (size) => SYMBOLS[mark.symbol](Math.round(10 * size * pen.scale.magnify) / 10);
     function draw() {
       const [x, y] = [pen.now(mark.x), pen.now(mark.y)];
       const sizes = typeof mark.size === "number" ? null : pen.now(mark.size);
       const common = sizes ? null : symbol(mark.size);
+      const where = mark.where && pen.now(mark.where);
       let outline = "";
       for (let i = 0; i < x.length; i++) {
-        const place = pen.at(x[i], y[i]);
+        const place = (!where || where[i] > 0) && pen.at(x[i], y[i]);
         if (place) outline += `M${place}${common ?? symbol(sizes[i])}`;
       }
       path.setAttribute("d", outline);
@@ -117,26 +136,36 @@ const TYPES = {
   trail(mark, pen) {
     const [color, size] = [pen.app.color(mark.color), pen.scale.magnify];
     const whole = shape("path", { ...stroke(color, 1.5 * size), opacity: 0.3, d: polyline(pen, mark.x, mark.y) });
+    const halo = shape("path", { ...stroke(pen.paper, 6 * size), opacity: 0.85 });
     const walked = shape("path", {
-      ...stroke(color, 3 * size),
+      ...stroke(color, 3.2 * size),
       class: "trail",
       "stroke-dasharray": mark.dashed ? "6 7" : "none",
     });
-    const head = shape("path", { fill: color, stroke: pen.paper, "stroke-width": 1.5 });
+    const faint = shape("path", { ...stroke(color, 2.5 * size), "stroke-dasharray": `0.1 ${5 * size}` });
+    const head = shape("path", { fill: color, stroke: pen.paper, "stroke-width": 2 });
     function draw() {
       const last = Math.min(pen.app.step, mark.x.length - 1);
       const place = pen.at(mark.x[last], mark.y[last]);
-      walked.setAttribute("d", polyline(pen, mark.x, mark.y, last + 1));
-      head.setAttribute("d", place ? `M${place}${SYMBOLS.circle(5.5 * size)}` : "");
+      const solid = polyline(pen, mark.x, mark.y, last + 1, (i) => mark.faint?.[i]);
+      if (!mark.dashed) halo.setAttribute("d", solid);
+      walked.setAttribute("d", solid);
+      if (mark.faint) faint.setAttribute("d", polyline(pen, mark.x, mark.y, last + 1));
+      head.setAttribute("d", place ? `M${place}${SYMBOLS.circle(6 * size)}` : "");
     }
-    return { shapes: [whole, walked, head], draw };
+    return { shapes: [whole, halo, faint, walked, head], draw };
   },
 
   label: (mark, pen) => ({ shapes: pen.label(mark.text, mark.x, mark.y, pen.app.color(mark.color)) }),
 
   handle(mark, pen) {
     const color = pen.app.color(mark.color);
-    const ring = shape("path", { ...stroke(color, 2.5), fill: pen.paper, "fill-opacity": 0.6 });
+    const ring = shape("path", {
+      ...stroke(color, 2.5),
+      fill: pen.paper,
+      "fill-opacity": 0.6,
+      "stroke-dasharray": mark.faint ? "1 5" : "none",
+    });
     const [x, y] = handlePlace(pen.app, mark);
     const name = shape("g", { class: "prompt" }, ...pen.label(mark.text, x, y, color));
     function draw() {

@@ -1,11 +1,15 @@
-// A chart with its title and caption: Plotly draws the ground, and two SVG layers the marks on top.
+// A chart with its title and caption. Plotly draws the axes, and three SVG layers the marks on top.
 import { paint } from "./brush.js";
-import { createCamera } from "./camera.js";
+import { cameraOf, createCamera } from "./camera.js";
 import { element, icon, iconButton, setText, shape } from "./dom.js";
 import { createHandles } from "./handles.js";
 import { saveImage } from "./image.js";
-import { drawMarks, symbolIcon } from "./marks.js";
+import { createList } from "./list.js";
+import { drawMarks } from "./marks.js";
 import { createPlot } from "./plot.js";
+import { createPointing } from "./pointing.js";
+import { createSurface } from "./surface.js";
+import { legendEntries } from "./symbols.js";
 import { createZoom } from "./zoom.js";
 
 const WHEEL_PAUSE_MS = 500; // notches closer than this are one action
@@ -15,20 +19,25 @@ export function panel(app) {
   const [title, note, caption] = [element("h3"), element("span"), element("figcaption")];
   const hint = element("span");
   const ground = element("div", { className: "ground" });
+  const picture = element("canvas", { hidden: true });
   const layers = {
+    ground: shape("svg", { class: "under", "aria-hidden": true }),
     still: shape("svg", { "aria-hidden": true }),
     moving: shape("svg", { class: "moving", "aria-hidden": true }),
   };
   const message = element("p", { className: "message" });
-  const area = element("div", { className: "area" }, layers.still, layers.moving, message);
+  const area = element("div", { className: "area" }, picture, ...Object.values(layers), message);
   const canvas = element("div", { className: "canvas" }, ground, area);
-  const plot = createPlot(app, ground);
-  let animate = () => {};
-  let legend;
+  const [plot, surface] = [createPlot(app, ground), createSurface(app, picture)];
+  const toolBox = element("span", { className: "tools" });
+  const tools = createList(toolBox, app);
+  const animate = { ground() {}, marks() {} };
+  let legend, drawnGround, drawnCamera;
 
   // What gestures need to know.
   const chart = { area, node: null, scale: null, redraw, echoes: [] };
-  const handles = createHandles(app, chart);
+  const [pointing, handles] = [createPointing(app, chart), createHandles(app, chart)];
+  const pointed = () => (chart.node.pointed_title ? app.pointed : null);
   const [zoom, camera] = [createZoom(app, chart), createCamera(app, chart)];
   const lens = () => (chart.node.camera ? camera : chart.node.zoom && app.channel ? zoom : null);
   area.onpointerdown = (event) => {
@@ -68,14 +77,15 @@ export function panel(app) {
     summary,
     element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg")),
   );
+  // With the charts and controls that belong to it.
   const fullscreen = iconButton("fullscreen", words.fullscreen, () =>
-    document.fullscreenElement ? document.exitFullscreen() : box.requestFullscreen(),
+    document.fullscreenElement ? document.exitFullscreen() : (box.closest(".figure") ?? box).requestFullscreen(),
   );
   fullscreen.hidden = !document.fullscreenEnabled;
   const box = element(
     "figure",
     { className: "panel" },
-    element("div", { className: "head" }, title, menu, fullscreen),
+    element("div", { className: "head" }, title, toolBox, menu, fullscreen),
     element("p", { className: "note" }, note, hint),
     canvas,
     caption,
@@ -92,44 +102,66 @@ export function panel(app) {
   function redraw() {
     if (!size?.width) return;
     const { node } = chart;
-    chart.scale = plot.draw(node, size, document.fullscreenElement === box ? 1.7 : 1);
-    const bounds = chart.scale ?? { left: 0, top: 0, width: size.width, height: size.height };
-    for (const side of ["left", "top", "width", "height"]) area.style[side] = `${bounds[side]}px`;
+    const magnify = document.fullscreenElement?.contains(box) ? Math.max(1, Math.min(1.7, size.height / 480)) : 1;
+    (node.camera ? plot : surface).clear();
+    picture.hidden = !node.camera;
+    drawnCamera = node.camera && cameraOf(app, node.camera).join();
     chart.echoes = chart.echoes.filter(({ request }) => app.channel.unanswered(request));
-    animate = drawMarks(app, layers, [...node.marks, ...chart.echoes], chart.scale ?? bounds);
+    const { scale, marks } = node.camera
+      ? surface.draw(node, size, magnify)
+      : { scale: plot.draw(node, size, magnify), marks: [...node.marks, ...chart.echoes] };
+    chart.scale = node.camera ? null : scale;
+    for (const side of ["left", "top", "width", "height"]) area.style[side] = `${scale[side]}px`;
+    const weights = () => pointed()?.weights;
+    if (drawnGround !== (drawnGround = [node.ground, node.figure, scale.width, scale.height, app.dark].join())) {
+      const below = node.camera ? [] : app.view.parts[node.ground];
+      animate.ground = drawMarks(app, { still: layers.ground, moving: layers.ground }, below, scale, weights);
+    }
+    animate.marks = drawMarks(app, layers, marks, scale, weights);
     handles.update();
+    pointing.update();
+  }
+
+  function showTitle() {
+    const { node } = chart;
+    setText(title, pointed() ? (pointed().text ?? node.pointed_title) : node.title);
+    title.style.color = app.color(pointed() ? app.view.ink : node.color);
   }
 
   function seek() {
     if (!size?.width) return;
-    animate();
+    if (chart.node.camera && drawnCamera !== cameraOf(app, chart.node.camera).join()) redraw();
+    animate.ground();
+    animate.marks();
     handles.place();
-    plot.seek();
+    pointing.seek();
+    if (chart.node.pointed_title) showTitle();
   }
 
-  const chip = ({ text, color, symbol }) => element("span", {}, symbolIcon(symbol, app.color(color)), text);
   return {
     element: box,
     update(node) {
       chart.node = node;
-      setText(title, node.title);
+      tools.update(app.channel ? node.tools : []);
       setText(note, node.note);
       setText(hint, node.hint && ` ${node.hint}`);
       setText(message, node.message);
-      title.style.color = app.color(node.color);
       Object.assign(ground, { role: "img", ariaLabel: node.description });
       if (legend !== (legend = JSON.stringify([node.legend, app.dark])))
-        caption.replaceChildren(...node.legend.map(chip));
+        caption.replaceChildren(...node.legend.flatMap((entry) => legendEntries(app, entry)));
       for (const button of zoomButtons) button.hidden = !lens();
       const grabs = node.marks.some((mark) => mark.type === "handle");
       const edits = node.brush ? "brush" : grabs ? "handle" : "";
       area.dataset.gesture = node.camera ? "turn" : app.channel ? edits : "";
+      area.classList.toggle("pointable", Boolean(node.coefficients || node.pointed_title));
+      showTitle();
       redraw();
     },
     seek,
     destroy() {
       resizing.disconnect();
-      plot.destroy();
+      plot.clear();
+      surface.clear();
     },
   };
 }

@@ -77,7 +77,7 @@ def settle(page):
             && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
             && [...document.querySelectorAll('.ground')]
                 .filter((ground) => ground.checkVisibility())
-                .every((ground) => ground.querySelector('svg') && !ground.dataset.notice)""",
+                .every((ground) => ground.parentNode.querySelector('.ground svg, canvas:not([hidden])'))""",
         timeout=90_000,
     )
 

@@ -80,7 +80,15 @@ def _data(visit: Visit, standing: Standing, names: Names) -> Panel:
         marks.append(model_mark(study, firth, window, colors.INK))
         legend.append(chip(t("lab.firth"), colors.INK, "line"))
     brush = {"key": "data", "flat": study.features == 1, "classes": class_chips(names.classes)}
-    panel = data_panel(t, study, names, window, marks, legend)
+    panel = data_panel(
+        t,
+        study,
+        names,
+        window,
+        marks,
+        legend,
+        predicting=standing.sides[1].trace.beta if standing.sides else None,
+    )
     return replace(
         panel,
         message="" if len(study.y) else t("lab.draw_here"),

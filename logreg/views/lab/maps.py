@@ -9,7 +9,7 @@ from logreg.experiments.race import Side
 from logreg.experiments.slices import Plane, slice_map
 from logreg.figures import colors
 from logreg.figures import maps as figures
-from logreg.figures.panel import Panel, chip, handle, label, points, trail
+from logreg.figures.panel import Panel, handle, label, points, trail
 from logreg.scene.lab import Display
 from logreg.views.lab.names import qualified
 from logreg.views.lab.race import Standing
@@ -25,7 +25,7 @@ def map_panels(visit: Visit, standing: Standing) -> list[Panel]:
     )
     plane = Plane(axes, window, 2)
     if not standing.sides:
-        ground, message = figures.map_figure(t, plane, []), t("lab.nothing_to_fit")
+        ground, message = figures.map_figure(t, plane), t("lab.nothing_to_fit")
         return [
             Panel(key, t(f"lab.{key}"), message, ground, color=color, message=message)
             for key, color in colors.BY_LOSS.items()
@@ -67,14 +67,21 @@ def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pane
     t, study = visit.t, standing.study
     plane = sized(visit, study, plane, "surface")
     found = visit.cached(slice_map, study, side.loss, plane)
-    legend = figures.shares_legend(t, found, every_kind=False, approximate=plane.summarises(study))
-    heights = np.minimum(side.trace.path.value, 1e30)
+    legend = figures.loss_legend(t, found, plane.summarises(study))
+    heights = np.minimum(side.trace.path.value, 1e30)  # its true loss, so the path leaves a mere slice
+    marks = [trail(*side.trace.beta[:, plane.axes].T, colors.BY_LOSS[side.key]) | {"z": heights}]
+    if standing.race:
+        for number, mark in enumerate(minimum_marks(t, study, plane, side.minima)):
+            marks.append(mark | {"z": np.full_like(mark["x"], side.minima[number // 2].value)})
     return Panel(
         side.key,
         "",
-        t("map.description", kind=t("setting.display.map.surface"), shares=legend[0]["text"]),
-        figures.surface_figure(plane, found, side.trace.beta, heights, colors.BY_LOSS[side.key]),
-        note=figures.slice_note(t, plane, study),
-        legend=[*legend, chip(t("map.height"), colors.BOWL)],
+        t("map.description", kind=t("setting.display.map.surface"), shares=legend[1]["text"]),
+        figures.surface_figure(plane, found, heights.min()),
+        marks,
+        figures.slice_note(t, plane, study),
+        legend,
+        hint=t("map.turn"),
         camera={"key": "display.camera", "value": visit.scene.display.camera, "opening": Display().camera},
+        ground=figures.surface_ground(plane, found, [minimum.value for minimum in side.minima]),
     )

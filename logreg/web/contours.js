@@ -1,0 +1,52 @@
+// Marching squares: the outline of the part of a grid that is at or above a level.
+
+// `z` is flat, bottom row first. `x` and `y` give the pixel of each column and row, and of one more at each
+// end, out of sight. Those count as below the level, so every outline is closed. Gives an SVG path.
+export function outline(z, level, sign, x, y) {
+  const [width, height] = [x.length, y.length];
+  const excess = new Float64Array(width * height).fill(-Infinity);
+  for (let row = 1, i = 0; row < height - 1; row++)
+    for (let column = 1; column < width - 1; column++) excess[row * width + column] = sign * (z[i++] - level);
+
+  // The edge from corner c to its right is number 2c, and the one from c upward is 2c + 1.
+  const next = new Map();
+  for (let row = 0; row < height - 1; row++) {
+    for (let c = row * width, end = c + width - 1; c < end; c++) {
+      const first = excess[c] >= 0;
+      if (first === excess[c + 1] >= 0 && first === excess[c + width] >= 0 && first === excess[c + width + 1] >= 0)
+        continue;
+      // Going round the cell, join each edge that enters the area to the next one that leaves it.
+      const inside = [c, c + 1, c + width + 1, c + width].map((corner) => excess[corner] >= 0);
+      const edges = [2 * c, 2 * (c + 1) + 1, 2 * (c + width), 2 * c + 1];
+      for (let enters = 0; enters < 4; enters++) {
+        if (inside[enters] || !inside[(enters + 1) % 4]) continue;
+        let leaves = (enters + 1) % 4;
+        while (inside[(leaves + 1) % 4]) leaves = (leaves + 1) % 4;
+        next.set(edges[enters], edges[leaves]);
+      }
+    }
+  }
+
+  function crossing(edge) {
+    const [corner, upward] = [edge >> 1, edge & 1];
+    const [from, to] = [excess[corner], excess[corner + (upward ? width : 1)]];
+    const share = Number.isFinite(from - to) ? from / (from - to) : Number(Number.isFinite(from));
+    const [column, row] = [corner % width, Math.floor(corner / width)];
+    const across = upward ? x[column] : x[column] + share * (x[column + 1] - x[column]);
+    const up = upward ? y[row] + share * (y[row + 1] - y[row]) : y[row];
+    return `${Math.round(10 * across) / 10} ${Math.round(10 * up) / 10}`;
+  }
+
+  let path = "";
+  for (const start of next.keys()) {
+    path += `M${crossing(start)}`;
+    for (let edge = next.get(start); edge !== start;) {
+      path += `L${crossing(edge)}`;
+      const following = next.get(edge);
+      next.delete(edge);
+      edge = following;
+    }
+    path += "z";
+  }
+  return path;
+}
