@@ -18,6 +18,7 @@ from logreg.optimize.status import Status
 
 if TYPE_CHECKING:
     from logreg import datasets as datasets
+    from logreg import plot as plot
 
 __all__ = [
     "Blend",
@@ -45,10 +46,10 @@ __all__ = [
 
 def __getattr__(name: str) -> object:
     """The notebook's names load when they are first used, so that `import logreg` needs only NumPy."""
-    if name in ("datasets",):
+    if name in ("datasets", "plot"):
         return import_module(f"logreg.{name}")
     raise AttributeError(f"module 'logreg' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), "datasets"})
+    return sorted({*globals(), "datasets", "plot"})

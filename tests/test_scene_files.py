@@ -6,7 +6,6 @@ import io
 import json
 import zlib
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -123,22 +122,6 @@ def test_every_value_passes_the_limits_of_its_control(path, value, cause):
 def test_a_link_that_unpacks_hugely_is_refused():
     with pytest.raises(InputError, match="larger than"):
         codec.from_token(base64.urlsafe_b64encode(zlib.compress(b" " * 5_000_000)).decode())
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [{}, {"model.link": "probit", "model.mode": "single"}, {"model.firth": True}, {"model.ridge": 3}],
-)
-def test_the_snippet_reproduces_the_fits_on_screen(changes, tmp_path, monkeypatch):
-    scene = changed(uploaded(80), changes)
-    monkeypatch.chdir(tmp_path)
-    Path(exports.DATA_FILE).write_bytes(exports.data_csv(Visit(scene)))
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(exports.snippet(scene), {})
-    for fit in run_race(Visit(scene)).fits.values():
-        assert f"Log-likelihood {fit.loglik:.7g}" in printed.getvalue()
-        assert f"{fit.coef[1]:.6g}" in printed.getvalue()
-    assert "=1+1" not in exports.snippet(scene)
 
 
 def test_csv_exports_hold_the_numbers_and_no_formulas():

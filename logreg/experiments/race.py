@@ -122,7 +122,7 @@ def judge(
 ) -> Race:
     """Put together what the rows have given, with one trace and one search for each side."""
     sides = [
-        _side(study, key, loss, trace, search, _comparable_fit(study, loss, estimates))
+        side_of(study, key, loss, trace, search, _comparable_fit(study, loss, estimates))
         for (key, loss), trace, search in zip(losses_of(blend).items(), traces, searches, strict=True)
     ]
     if study.obstacle:
@@ -144,7 +144,7 @@ def _comparable_fit(study: Study, loss: AnyLoss, estimates: Estimates) -> Fit | 
     return estimates.fits[loss] if isinstance(loss, str) and study.model.mode != "held" else None
 
 
-def _side(study: Study, key: str, loss: AnyLoss, trace: Trace, search: Search, fit: Fit | None) -> Side:
+def side_of(study: Study, key: str, loss: AnyLoss, trace: Trace, search: Search, fit: Fit | None) -> Side:
     """The search, the run and the fit pool what they found, so that no two parts of the page disagree."""
     if study.obstacle:
         return Side(key, loss, trace, [])

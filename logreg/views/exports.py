@@ -1,4 +1,4 @@
-"""The Lab as files: tables, a script, and a page that plays offline."""
+"""The Lab as files: tables, and a page that plays offline."""
 
 import csv
 import html
@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from logreg.data.dataset import load
-from logreg.estimate.firth import firth_applies
 from logreg.experiments.study import Study, prepare
 from logreg.figures.data import names_of
 from logreg.figures.panel import Panel
@@ -72,30 +71,6 @@ def paths_csv(visit: Visit) -> bytes:
             for step, cells in enumerate(zip(*columns, strict=True))
         ]
     return _csv(head, rows)
-
-
-def snippet(scene: Scene) -> str:
-    """It reads columns by position, so no name of the reader's ever becomes code."""
-    dataset, model = load(scene.data, scene.upload), scene.model
-    count = 1 if model.mode == "single" else dataset.points.X.shape[1]
-    lines = [
-        "import logreg",
-        "import pandas as pd",
-        "",
-        f'table = pd.read_csv("{DATA_FILE}")',
-        "X, y = table.iloc[:, :-1], table.iloc[:, -1]",
-    ]
-    options, ending = f'link="{model.link}", l2={model.ridge}', []
-    if model.ridge and not dataset.units.plain:
-        centre, scale = dataset.units.centre[:count].tolist(), dataset.units.scale[:count].tolist()
-        lines += [f"centre, scale = {centre}, {scale}", "X = (X - centre) / scale"]
-        ending = [
-            "    slopes = fit.coef[1:] / scale",
-            '    print(fit.coef[0] - slopes @ centre, *map("{:.6g}".format, slopes))',
-        ]
-    fits = ['loss="mle"', 'loss="ols"', *["firth=True"] * (model.firth and firth_applies(link=model.link))]
-    lines += ["for fit in [", *(f"    logreg.fit(X, y, {kind}, {options})," for kind in fits), "]:"]
-    return "\n".join([*lines, "    print(fit.summary())", *ending])
 
 
 def offline_page(visit: Visit) -> bytes:

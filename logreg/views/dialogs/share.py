@@ -6,6 +6,7 @@ from logreg.scene.sharing import shareable
 from logreg.views import exports
 from logreg.views import nodes as ui
 from logreg.views.dialogs import fields
+from logreg.views.snippet import snippet_of
 from logreg.views.uploads import Inbox
 from logreg.views.visit import Visit
 
@@ -20,7 +21,7 @@ def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
         ui.text("images", t("share.images")),
     ]
     if in_lab:
-        snippet = fields.copyable("snippet", t("share.snippet"), visit.cached(exports.snippet, visit.scene))
+        snippet = fields.copyable("snippet", t("share.snippet"), snippet_of(visit))
         nodes.append(ui.group(visit, "share.snippet", snippet))
     return [
         *nodes,

@@ -11,7 +11,7 @@ from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.panel import Panel, handle, label, points, trail
 from logreg.scene.lab import Display
-from logreg.views.lab.names import qualified
+from logreg.views.lab.names import qualified, title_of
 from logreg.views.lab.race import Standing
 from logreg.views.map_panel import map_panel, minimum_marks, sized
 from logreg.views.visit import Visit
@@ -39,7 +39,7 @@ def _panel(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     level = level_of(study, standing.sides, side, plane, step)
     plane = replace(plane, level=round(level, 1) if visit.dragging == "display.playback" else level)
     panel = (_surface if display.map == "surface" else _flat_map)(visit, standing, side, plane)
-    title = t(f"lab.{side.key}") if isinstance(side.loss, str) else t("lab.blended", blend=f"{side.loss:.2f}")
+    title = title_of(t, side.loss)
     return replace(
         panel, key=side.key, title=qualified(t, study.model, title), color=colors.BY_LOSS[side.key]
     )
