@@ -10,7 +10,7 @@ from logreg.estimate.ill_conditioned import persist_along
 from logreg.estimate.likelihood import maximise_likelihood
 from logreg.estimate.prediction import Predictor
 from logreg.estimate.result import Fit
-from logreg.estimate.solver import Solutions, at_zero, descend_to, needs_likelihood, value_and_covariance_of
+from logreg.estimate.solver import Solutions, at_zero, covariance_of, descend_to, needs_likelihood
 from logreg.estimate.specification import Specification, column_names, counted_observations
 from logreg.model.basis import Redundancy, whiten
 from logreg.model.loss_properties import Tail, lowest_value, tail_of
@@ -77,7 +77,7 @@ def _fit(spec: Specification) -> Fit:
 
 def _estimate(spec: Specification, found: Solutions) -> _Estimate:
     status, coef = Status(found.status[0]), found.coef.reshape(spec.shape)
-    (value,), (covariance,) = value_and_covariance_of(found)
+    (covariance,), (value,) = covariance_of(found, "value")
     is_plain = is_likelihood(spec.loss) and not (spec.l2 or spec.firth)
     log_loss = value if is_plain else found.objective.log_loss_alone().value(found.beta[0])
     estimate = _Estimate(status, coef, covariance, -float(log_loss), float(value), Predictor(coef))

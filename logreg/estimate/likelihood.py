@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from logreg.estimate.ill_conditioned import persist
+from logreg.estimate.plain_newton import plain_newton
 from logreg.estimate.solver import NEWTON, Solutions, newton, solve
 from logreg.estimate.specification import Specification
 from logreg.model.basis import Basis
@@ -18,6 +19,7 @@ from logreg.optimize.descent import advance, finish
 from logreg.optimize.status import Status
 
 _ROUGH_ROWS = 1500
+_WIDE = 8  # with more parameters, a Hessian on all rows costs as much as several gradients
 _PROBIT_PER_LOGIT = 1 / 1.7  # the two links nearly agree at scores in this ratio
 
 
@@ -42,7 +44,10 @@ def maximise_likelihood(spec: Specification, basis: Basis) -> tuple[Solutions, S
 def _first_attempt(spec: Specification, basis: Basis) -> Solutions:
     objective, to_user = spec.likelihood(basis), basis.to_user_for(spec.classes)
     start = _guess(objective) if spec.start is None else basis.from_user(spec.start).ravel()
-    reports = advance(objective, start[None], NEWTON)
+    beta, arrived = plain_newton(objective, start[None])
+    if arrived[0]:
+        return Solutions(objective, to_user, beta, np.array([Status.CONVERGED.value]))
+    reports = advance(objective, beta, NEWTON)
     ends = next(reports)
     # The first report is about the start, on all rows. One that is worse than even odds for every point is
     # dropped, which loses nothing, as there is only one optimum.
@@ -61,8 +66,11 @@ def _guess(objective: SummedLoss) -> Array:
         return guess
     some = sample.take(np.arange(0, sample.rows, stride))
     some = replace(some, weights=some.weigh(np.full(some.rows, float(stride))))
-    rough = newton(objective.on(some), guess[None])
-    return rough.refined[0] if rough.status[0] == Status.CONVERGED else zero
+    sketch = objective.on(some)
+    rough = newton(sketch, guess[None])
+    if rough.status[0] != Status.CONVERGED:
+        return zero
+    return (plain_newton(objective, rough.refined, sketch)[0] if objective.size > _WIDE else rough.refined)[0]
 
 
 def _linear_discriminant(sample: Sample, link: str) -> Array:

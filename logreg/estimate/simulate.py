@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.estimate.fit import fit
+from logreg.estimate.plain_newton import plain_newton
 from logreg.estimate.solver import (
     NEWTON,
     Solutions,
     at_zero,
+    covariance_of,
     descend_to,
     needs_likelihood,
-    newton,
     require_solvable,
     solve,
-    value_and_covariance_of,
 )
 from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.links import class_one
@@ -90,12 +90,12 @@ def fit_each(features: Array, labels: Array, loss: AnyLoss, link: str = "logit")
     with np.errstate(all="ignore"):
         each = BinaryLoss(Sample(basis.design, 2.0 * labels - 1), LIKELIHOOD, np.ones(shape[1]), link=link)
         if needs_likelihood(loss, link):
-            likelihood = _maximise_likelihoods(each, basis, labels.mean(axis=0))
+            likelihood = _maximise_likelihoods(each, basis)
         else:
             likelihood = at_zero(each, basis.to_user, len(labels))
         status, exists = likelihood.status.copy(), likelihood.converged
         found = descend_to(loss, _only(likelihood, exists))
-        variances = value_and_covariance_of(found)[1].diagonal(axis1=1, axis2=2)
+        variances = covariance_of(found)[0].diagonal(axis1=1, axis2=2)
         coef[exists], stderr[exists], status[exists] = found.coef, np.sqrt(variances), found.status
     for run in np.flatnonzero(~exists):  # the few that need a closer look
         if (likelihood.beta[run] @ basis.design * (2 * labels[run] - 1) > 1e-6).all():
@@ -107,16 +107,33 @@ def fit_each(features: Array, labels: Array, loss: AnyLoss, link: str = "logit")
     return Draws(coef, stderr, status)
 
 
-def _maximise_likelihoods(each: BinaryLoss, basis: Basis, share: Array) -> Solutions:
-    """The replicates differ only by chance, so the fit to all of them together is a good start for each.
+def _maximise_likelihoods(each: BinaryLoss, basis: Basis) -> Solutions:
+    starts = _near_starts(each)
+    beta, arrived = plain_newton(each, starts)
+    found = Solutions(each, basis.to_user, beta, np.full(len(beta), Status.CONVERGED, STATUS_TEXT))
+    if not arrived.all():  # further steps of a batch cost less than a closer look at each of its stragglers
+        rest = solve(
+            _only(found, ~arrived).objective, basis.to_user, starts[~arrived], replace(NEWTON, steps=25)
+        )
+        found.beta[~arrived], found.status[~arrived] = rest.beta, rest.status
+    return found
 
-    `share` is how often each point has the label 1.
+
+def _near_starts(each: BinaryLoss) -> Array:
+    """The replicates differ only by chance, so each starts one step from the fit to all of them together.
+
+    That step costs next to nothing: they share its Hessian, and the gradient is linear in the labels.
     """
-    pooled = Sample(np.tile(basis.design, 2), np.repeat([1.0, -1.0], len(share)), np.r_[share, 1 - share])
-    start = newton(each.on(pooled), np.zeros((1, each.size))).refined
-    # Further steps of a batch cost less than a closer look at each of its stragglers.
-    starts = np.repeat(start, len(each.sample.labels), axis=0)
-    return solve(each, basis.to_user, starts, replace(NEWTON, steps=25))
+    design, signs = each.sample.design, each.sample.labels
+    mean_sign, both = signs.mean(axis=0), np.array([[1.0], [-1.0]])
+    shares = (1 + both * mean_sign) / 2
+    pooled = each.on(Sample(np.tile(design, 2), both.repeat(len(mean_sign)), shares.ravel()))
+    centre, exists = plain_newton(pooled, np.zeros((1, each.size)))
+    if not exists[0]:
+        return np.zeros((len(signs), each.size))
+    pull = pooled.outcome(centre[0]).log_loss_slope.reshape(2, -1).mean(axis=0)  # per unit of sign
+    response = np.linalg.solve(pooled.hessian(centre[0]), design * pull).T  # (n, k)
+    return centre + signs @ response - mean_sign @ response
 
 
 def _only(found: Solutions, runs: Array) -> Solutions:

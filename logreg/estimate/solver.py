@@ -12,7 +12,7 @@ import numpy as np
 from logreg.estimate.covariance import covariance_from, covariance_parts
 from logreg.model.loss_properties import Tail, tail_of
 from logreg.model.losses import AnyLoss, is_likelihood, require_no_corner
-from logreg.model.summed_loss import SummedLoss
+from logreg.model.summed_loss import Part, SummedLoss
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan, Progress, advance, finish
 from logreg.optimize.status import Status
@@ -77,13 +77,13 @@ def descend_to(loss: AnyLoss, likelihood: Solutions) -> Solutions:
     )
 
 
-def value_and_covariance_of(found: Solutions) -> tuple[Array, Array]:
-    """The (runs,) losses, and the covariances of the user's coefficients: NaN without a minimum."""
+def covariance_of(found: Solutions, *also: Part) -> list[Array]:
+    """The covariances of the user's coefficients, NaN without a minimum, and any other parts of the loss."""
     objective, done = found.objective, found.converged
-    parts = covariance_parts(objective)
-    value, *matrices = objective.measure(found.beta, ("value", *parts), np.arange(len(done)))
+    sums = objective.measure(found.beta, (*also, *covariance_parts(objective)))
+    others, matrices = sums[: len(also)], sums[len(also) :]
     if done.all():
-        return value, covariance_from(found.to_user, *matrices)
+        return [covariance_from(found.to_user, *matrices), *others]
     covariance = np.full((len(done), len(found.to_user), len(found.to_user)), np.nan)
     covariance[done] = covariance_from(found.to_user, *(matrix[done] for matrix in matrices))
-    return value, covariance
+    return [covariance, *others]

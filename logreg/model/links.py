@@ -6,9 +6,10 @@ the tails.
 """
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
@@ -17,98 +18,124 @@ from logreg.numerics.normal_tail import hazard_excess
 
 _MAX_EXPONENT = 700.0  # exp overflows soon after; probabilities out here are below 1e-304
 MAX_LOG_LOSS = 600.0  # a loss that grows exponentially is capped at e^600, so that its sums stay finite
+_LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
 
 
-class Outcome(NamedTuple):
-    """All that a loss needs to know about a point. The functions are parts that not every step needs."""
+class Outcome(ABC):
+    """All that a loss needs to know about some points. Each link is a subclass.
 
-    link: "Link"
+    What not every step needs is worked out on demand. Derivatives are in u, unless they say otherwise.
+    """
+
     wrongness: Array
     sign: Array
-    s: Array  # the probability of its true class
+    s: Array  # the probability of the true class
     r: Array  # the probability of the other class
-    density: Array  # dr/du
-    log_density_slope: Callable[[], Array]  # d(log density)/dm, as a new array
-    log_loss: Callable[[], Array]  # −log s
-    log_loss_slope: Array  # its derivative in the wrongness u
-    log_loss_curvature: Array  # its second derivative
+    density: Array  # the slope of r
+    log_loss_slope: Array
 
-    def other_label(self) -> "Outcome":
+    @abstractmethod
+    def __init__(self, wrongness: Array, sign: Array) -> None: ...
+
+    @abstractmethod
+    def log_loss(self) -> Array:
+        """−log s."""
+
+    @property
+    @abstractmethod
+    def log_loss_curvature(self) -> Array: ...
+
+    @abstractmethod
+    def log_density_slope(self) -> Array:
+        """d(log density)/dm, as a new array."""
+
+    def other_label(self) -> Self:
         """How the same points would fare in the other class."""
-        return self.link(-self.wrongness, -self.sign)
+        return type(self)(-self.wrongness, -self.sign)
+
+
+class Logit(Outcome):
+    """s = 1 / (1 + e^u)."""
+
+    def __init__(self, wrongness: Array, sign: Array) -> None:
+        self.wrongness, self.sign = wrongness, sign
+        self._capped = wrongness.max(initial=0) > _MAX_EXPONENT
+        self._odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT) if self._capped else wrongness)
+        self.s = 1.0 + self._odds_against
+        np.reciprocal(self.s, out=self.s)
+        self.r = self.log_loss_slope = self._odds_against * self.s
+        self.density = self.s * self.r
+
+    def log_loss(self) -> Array:
+        softplus = np.log1p(self._odds_against)
+        return np.maximum(softplus, self.wrongness) if self._capped else softplus  # far out, it is u
+
+    @property
+    def log_loss_curvature(self) -> Array:
+        return self.density
+
+    def log_density_slope(self) -> Array:
+        return self.r - self.s
+
+
+class Probit(Outcome):
+    """s = Φ(−u). Everything comes from the smaller tail, Φ(−|u|), and its hazard φ(u) / Φ(−|u|)."""
+
+    def __init__(self, wrongness: Array, sign: Array) -> None:
+        self.wrongness, self.sign = wrongness, sign
+        distance, self._wrong = np.abs(wrongness), wrongness > 0.0
+        self._excess = hazard_excess(distance)
+        self._tail_hazard = distance + self._excess
+        self._log_density = -0.5 * distance * distance - _LOG_ROOT_TWO_PI
+        self.density = np.exp(self._log_density)
+        self._tail = self.density / self._tail_hazard
+        body = 1.0 - self._tail
+        self.s, self.r = np.where(self._wrong, self._tail, body), np.where(self._wrong, body, self._tail)
+        self.log_loss_slope = np.where(self._wrong, self._tail_hazard, self.density / body)
+
+    def log_loss(self) -> Array:
+        return np.where(self._wrong, np.log(self._tail_hazard) - self._log_density, -np.log1p(-self._tail))
+
+    @property
+    def log_loss_curvature(self) -> Array:
+        """hazard·(hazard − u). For a wrong point that difference would cancel, but it is the excess."""
+        hazard = self.log_loss_slope
+        return hazard * np.where(self._wrong, self._excess, hazard - self.wrongness)
+
+    def log_density_slope(self) -> Array:
+        return self.wrongness.copy()
+
+
+class Cloglog(Outcome):
+    """P(class 1) = 1 − exp(−e^z): the chance of at least one event at the rate e^z."""
+
+    def __init__(self, wrongness: Array, sign: Array) -> None:
+        self.wrongness, self.sign = wrongness, sign
+        self._z, self._one = wrongness * -sign, sign > 0.0
+        self._rate = np.exp(np.minimum(np.maximum(self._z, -_MAX_EXPONENT), MAX_LOG_LOSS))
+        self._none, some = np.exp(-self._rate), -np.expm1(-self._rate)
+        self._ratio = self._rate / some
+        self.s, self.r = np.where(self._one, some, self._none), np.where(self._one, self._none, some)
+        self.density = self._rate * self._none
+        self.log_loss_slope = np.where(self._one, self._ratio * self._none, self._rate)
+
+    def log_loss(self) -> Array:
+        none = self._none
+        of_some = np.where(none > 0.5, np.log(self._ratio) - self._z, -np.log1p(-np.minimum(none, 0.5)))
+        return np.where(self._one, of_some, self._rate)
+
+    @property
+    def log_loss_curvature(self) -> Array:
+        low = np.minimum(self._rate, 0.01)  # there `ratio − 1` cancels, so use its series
+        excess = np.where(low < 0.01, low * (1 / 2 + low * (1 / 12 - low * low / 720)), self._ratio - 1)
+        return np.where(self._one, self.log_loss_slope * excess, self._rate)
+
+    def log_density_slope(self) -> Array:
+        return self.sign * (1 - self._rate)
 
 
 Link = Callable[[Array, Array], Outcome]
-
-
-def logit(wrongness: Array, sign: Array) -> Outcome:
-    huge = wrongness.max(initial=0) > _MAX_EXPONENT
-    odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT) if huge else wrongness)
-    s = 1 + odds_against
-    np.divide(1, s, out=s)
-    r = odds_against * s
-    density = s * r
-
-    def log_loss() -> Array:
-        softplus = np.log1p(odds_against)
-        return np.maximum(softplus, wrongness) if huge else softplus  # out there, log(1 + e^u) is u
-
-    return Outcome(logit, wrongness, sign, s, r, density, lambda: r - s, log_loss, r, density)
-
-
-def probit(wrongness: Array, sign: Array) -> Outcome:
-    distance, wrong = np.abs(wrongness), wrongness > 0
-    excess = hazard_excess(distance)
-    tail_hazard = distance + excess
-    log_density = -0.5 * distance * distance - 0.5 * math.log(2 * math.pi)
-    density = np.exp(log_density)
-    tail = density / tail_hazard
-    body = 1 - tail
-    hazard = np.where(wrong, tail_hazard, density / body)
-    return Outcome(
-        probit,
-        wrongness,
-        sign,
-        np.where(wrong, tail, body),
-        np.where(wrong, body, tail),
-        density,
-        wrongness.copy,
-        lambda: np.where(wrong, np.log(tail_hazard) - log_density, -np.log1p(-tail)),
-        hazard,
-        hazard * np.where(wrong, excess, hazard + distance),
-    )
-
-
-def cloglog(wrongness: Array, sign: Array) -> Outcome:
-    """P(class 1) = 1 − exp(−e^z): the chance of at least one event at the rate e^z."""
-    z = wrongness * -sign
-    rate = np.exp(np.clip(z, -_MAX_EXPONENT, MAX_LOG_LOSS))
-    none, some = np.exp(-rate), -np.expm1(-rate)
-    one = sign > 0
-    ratio = rate / some
-    hazard = ratio * none
-    low = np.minimum(rate, 0.01)  # there `ratio − 1` cancels, so use its series
-    ratio_excess = np.where(rate < 0.01, low * (1 / 2 + low * (1 / 12 - low * low / 720)), ratio - 1)
-
-    def log_loss() -> Array:
-        of_some = np.where(none > 0.5, np.log(ratio) - z, -np.log1p(-np.minimum(none, 0.5)))
-        return np.where(one, of_some, rate)
-
-    return Outcome(
-        cloglog,
-        wrongness,
-        sign,
-        np.where(one, some, none),
-        np.where(one, none, some),
-        rate * none,
-        lambda: sign * (1 - rate),
-        log_loss,
-        np.where(one, hazard, rate),
-        np.where(one, hazard * ratio_excess, rate),
-    )
-
-
-LINKS: dict[str, Link] = {"logit": logit, "probit": probit, "cloglog": cloglog}
+LINKS: dict[str, Link] = {"logit": Logit, "probit": Probit, "cloglog": Cloglog}
 
 
 def link_named(name: str) -> Link:

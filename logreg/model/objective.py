@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from logreg.model.links import Outcome, link_named
 from logreg.model.loss_properties import is_proper, peak_curvature
-from logreg.model.losses import AnyLoss, loss_named
+from logreg.model.losses import LIKELIHOOD, AnyLoss, loss_named
 from logreg.model.sample import Sample, with_ones
 from logreg.model.summed_loss import Part, SummedLoss
 from logreg.numerics.checks import Array, as_parameters, as_penalty
@@ -41,7 +41,8 @@ class BinaryLoss(SummedLoss):
         if signs.ndim == 1 and (block is self.sample or len(beta) > self.size):
             wrongness = beta @ block.signed_design
         else:
-            wrongness = beta @ block.design * -signs
+            wrongness = -beta @ block.design
+            wrongness *= signs
         if self.intercept:
             wrongness -= self.intercept * signs
         return self._link(wrongness, signs)
@@ -53,23 +54,29 @@ class BinaryLoss(SummedLoss):
         sums = []
         for part in parts:
             match part:
-                case "value":
-                    sums.append(block.total(loss.value(points)))
                 case "gradient":
                     sums.append(-block.along(labels * loss.slope(points)))
+                case "value":
+                    sums.append(block.total(loss.value(points)))
                 case "hessian":
                     sums.append(block.outer(loss.curvature(points)))
                 case "information":
-                    proper = is_proper(self.loss, self.link)
-                    sums.append(
-                        block.outer(loss.information(points) if proper else abs(loss.curvature(points)))
-                    )
+                    sums.append(block.outer(self._information(points)))
                 case "gradient_covariance":
-                    proper = is_proper(self.loss, self.link)
-                    sums.append(
-                        block.outer(loss.slope_variance(points) if proper else loss.slope(points) ** 2)
-                    )
+                    sums.append(block.outer(self._slope_variance(points)))
         return sums
+
+    def _information(self, points: Outcome) -> Array:
+        if self.loss == LIKELIHOOD and self.link == "logit":  # its curvature does not depend on the label
+            return points.log_loss_curvature
+        if is_proper(self.loss, self.link):
+            return self.point_loss.information(points)
+        return np.abs(self.point_loss.curvature(points))
+
+    def _slope_variance(self, points: Outcome) -> Array:
+        if is_proper(self.loss, self.link):
+            return self.point_loss.slope_variance(points)
+        return self.point_loss.slope(points) ** 2
 
 
 class Objective(BinaryLoss):

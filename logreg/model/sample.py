@@ -54,6 +54,8 @@ class Sample:
 
     def total(self, terms: Array) -> Array:
         """Σ w·t, from (..., n) to (...)."""
+        if terms.size == self.rows:  # BLAS would wake its threads for this, which can take milliseconds
+            return self.weigh(terms).sum(axis=-1)
         return terms @ self._weights
 
     def along(self, terms: Array) -> Array:

@@ -55,7 +55,7 @@ class SummedLoss(ABC):
         return result.reshape(betas.shape[:-1] + result.shape[1:])[()]
 
     def measure(self, beta: Array, parts: tuple[Part, ...], runs: Array | None = None) -> list[Array]:
-        """Several parts at once for unchecked (batch, k) parameters. `runs` picks each one's labels."""
+        """Several parts for unchecked (batch, k) parameters. Ascending `runs` pick their labels."""
         sums = self._sum_over_points(beta, parts, runs)
         if self.penalty is None:
             return sums
@@ -113,7 +113,9 @@ class SummedLoss(ABC):
             return self._sum_over_block(self.sample, self.sample.labels, beta, parts)  # a fifth quicker
 
         def tile(block: Sample, some: slice) -> list[Array]:
-            labels = block.labels[runs[some]] if runs is not None and block.labels.ndim > 1 else block.labels
+            labels = block.labels
+            if labels.ndim > 1:  # when all runs are there, a slice saves copying their labels
+                labels = labels[some if runs is None or len(runs) == len(labels) else runs[some]]
             return self._sum_over_block(block, labels, beta[some], parts)
 
         return sum_in_tiles(self.sample, len(beta), tile, self.classes - 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -86,7 +87,7 @@ def adam(objective: SummedLoss, state: State, tick: Tick) -> State:
 def stochastic_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
     """Gradient descent on a few points, drawn by weight and scaled up to stand for all."""
     sample = objective.sample
-    draws = randomness.uniform(tick.seed, tick.step, BATCH_SIZE) * sample.mass
+    draws = _draws(tick.seed, tick.step) * sample.mass
     rows = draws.astype(int) if sample.weights is None else sample.weights.cumsum()[:-1].searchsorted(draws)
     weights = np.full(BATCH_SIZE, sample.mass / BATCH_SIZE)
     batch = Sample(sample.design[:, rows], sample.labels[..., rows], weights)
@@ -110,6 +111,12 @@ def gauss_newton(objective: SummedLoss, state: State, tick: Tick) -> State:
     (information,) = objective.measure(state.beta, ("information",), state.run)
     _, step, _ = solve_newton(information, here.gradient, objective.scale)
     return state.moved_to(line_search(objective, here, step, state.run))
+
+
+@lru_cache(maxsize=4096)
+def _draws(seed: int, step: int) -> Array:
+    """Every run with this seed asks for the same ones, which take as long to make as the rest of a step."""
+    return randomness.uniform(seed, step, BATCH_SIZE)
 
 
 def _gradient(objective: SummedLoss, state: State) -> Array:
