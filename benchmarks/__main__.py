@@ -4,7 +4,7 @@ import importlib
 import sys
 
 GROUPS = {
-    "core": ("landscape", "fit", "simulate", "basins", "scaling"),
+    "core": ("landscape", "fit", "after_peer", "steps", "simulate", "basins", "scaling"),
     "tables": ("reading", "reading_memory"),
     "browser": ("slider", "playback", "dragging", "loading", "controls"),
     "classroom": ("classroom",),

@@ -1,5 +1,6 @@
 """The Python interface."""
 
+import time
 import tracemalloc
 import warnings
 from functools import partial
@@ -32,7 +33,7 @@ def landscape():
         blocks = np.split(GRID, max(len(y) // 2500, 1))  # about 300 MB for each temporary array
         return np.hstack([maps(design, y, block) for block in blocks])
 
-    for rows in (200, 2000, 20_000):
+    for rows in (130, 1700, 20_000):
         X, y = problem(rows)
         own = partial(logreg.landscape, X, y, GRID)
         answer = [part for found in own().values() for part in (found.value, found.min_eigenvalue)]
@@ -71,6 +72,17 @@ def _fit_peers(X, y, link, classes):
     return peers | ({"glum": glum} if (link, classes) == ("logit", 2) else {})
 
 
+def _accurate_peers(X, y, link, classes):
+    """Each peer, at the loosest tolerance at which it is accurate enough."""
+    answer, accurate = logreg.fit(X, y, link=link).coef, {}
+    for name, peer in _fit_peers(X, y, link, classes).items():
+        for tolerance in 10.0 ** -np.arange(2, 13):
+            if np.abs(peer(tolerance) - answer).max() < SAME_FIT:
+                accurate[name] = partial(peer, tolerance)
+                break
+    return accurate
+
+
 def fit():
     warnings.simplefilter("ignore")
     cases = [(200, 2), (10_000, 2), (1_000_000, 2), (100_000, 20)]
@@ -79,16 +91,38 @@ def fit():
     for rows, columns, link, classes in cases:
         X, y = problem(rows, columns, classes)
         own = partial(logreg.fit, X, y, link=link)
-        answer, times = own().coef, {}
-        for name, peer in _fit_peers(X, y, link, classes).items():
-            # Each peer gets the loosest tolerance at which it is accurate enough.
-            for tolerance in 10.0 ** -np.arange(2, 13):
-                if np.abs(peer(tolerance) - answer).max() < SAME_FIT:
-                    times[name] = best_time(partial(peer, tolerance), 0.7)
-                    break
+        peers = _accurate_peers(X, y, link, classes)
+        times = {name: best_time(peer, 0.7) for name, peer in peers.items()}
         fastest = min(times, key=times.get)
         model = link if classes == 2 else f"softmax, {classes} classes"
         yield row(f"`fit`, {model}, {rows:,} × {columns}", best_time(own), fastest, times[fastest])
+
+
+def after_peer():
+    """A peer leaves its threads spinning, which slows any call that needs threads of its own."""
+    warnings.simplefilter("ignore")
+    X, y = problem(23_000)
+    peers = _accurate_peers(X, y, "logit", 2)
+    times = {name: best_time(peer, 0.7) for name, peer in peers.items()}
+
+    def straight_after(peer):
+        peer()
+        start = time.perf_counter()
+        logreg.fit(X, y)
+        return time.perf_counter() - start
+
+    slowest = max(np.median([straight_after(peer) for _ in range(8)]) for peer in peers.values())
+    fastest = min(times, key=times.get)
+    yield row("`fit`, 23,000 × 2, straight after a peer", slowest, fastest, times[fastest])
+
+
+def steps():
+    X, y = problem(100)
+    start, plan = np.array([[0, -3.0, 3]]), Plan("gd", 300, tolerance=0)
+    for loss, link in (("mle", "logit"), ("ols", "logit"), ("mle", "cloglog")):
+        objective = logreg.Objective(X, y, loss, link)
+        took = best_time(lambda objective=objective: finish(advance(objective, start, plan)), 0.5)
+        yield f"300 gradient steps, 100 points, {loss}, {link}", ms(took)
 
 
 def simulate():

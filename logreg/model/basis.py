@@ -44,10 +44,9 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     centre = (features.sum(axis=1) if weights is None else features @ weights) / mass
     centred = features - centre[:, None]
     weighted = centred if weights is None else centred * np.sqrt(weights)
-    covariance = (weighted @ weighted.T + l2 * np.eye(count)) / mass
-    if _well_conditioned(covariance, centre):
-        root = np.linalg.cholesky(covariance).T
-    else:
+    scatter = weighted @ weighted.T
+    inverse = _inverse_root((scatter + l2 * np.eye(count) if l2 else scatter) / mass, centre)
+    if inverse is None:
         # Squaring lost the digits that decide the matter, so factor the columns themselves. The
         # leading column of ones takes up what rounding left of the means.
         tall = np.vstack([np.ones(rows) if weights is None else np.sqrt(weights), weighted]).T / np.sqrt(mass)
@@ -55,8 +54,9 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
         root = np.asarray(np.linalg.qr(np.vstack([tall, ridge]), mode="r"))[1:, 1:]
         if not l2 and (redundancy := _redundancy(root, centre)).columns:
             return redundancy
+        inverse = np.linalg.inv(root)
     to_user = np.eye(count + 1)
-    to_user[1:, 1:] = inverse = np.linalg.inv(root)
+    to_user[1:, 1:] = inverse
     to_user[0, 1:] = -centre @ inverse
     design = np.empty((count + 1, rows))
     design[0] = 1
@@ -78,11 +78,15 @@ def robust_units(design: Array, centre: bool = True) -> Basis:
     return Basis(shifted / spread[:, None], to_user)
 
 
-def _well_conditioned(covariance: Array, centre: Array) -> bool:
-    spread = np.sqrt(covariance.diagonal())
-    if (spread <= 1e-8 * np.abs(centre)).any():
-        return False
-    return bool((np.linalg.eigvalsh(covariance / spread / spread[:, None]) > 1e-8).all())
+def _inverse_root(covariance: Array, centre: Array) -> Array | None:
+    """The matrix that whitens, if no column is nearly constant or nearly explained by the others."""
+    try:
+        inverse = np.linalg.inv(np.linalg.cholesky(covariance).T)
+    except np.linalg.LinAlgError:
+        return None
+    # The sum of the variance inflation factors, 1 / (1 − R²). A large mean costs digits too.
+    inflation = (covariance.diagonal() + 1e-8 * centre**2) @ np.vecdot(inverse, inverse)
+    return inverse if inflation < 1e8 else None
 
 
 def _redundancy(root: Array, centre: Array) -> Redundancy:

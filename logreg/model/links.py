@@ -62,7 +62,7 @@ class Logit(Outcome):
         self._capped = wrongness.max(initial=0) > _MAX_EXPONENT
         self._odds_against = np.exp(np.minimum(wrongness, _MAX_EXPONENT) if self._capped else wrongness)
         self.s = 1.0 + self._odds_against
-        np.reciprocal(self.s, out=self.s)
+        np.divide(1.0, self.s, out=self.s)
         self.r = self.log_loss_slope = self._odds_against * self.s
         self.density = self.s * self.r
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
-from operator import add
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -60,8 +58,10 @@ def shares_of(loss: AnyLoss) -> dict[PureLoss, float]:
 
 def mix(shares: dict[PureLoss, float], of_pure: Callable[[PureLoss], Quantity]) -> Quantity:
     """Any quantity that is linear in the loss, from what it is for each pure loss."""
-    terms = [of_pure(pure) if share == 1 else share * of_pure(pure) for pure, share in shares.items()]
-    return reduce(add, terms)
+    if len(shares) == 1:
+        return of_pure(*shares)
+    (near, near_share), (far, far_share) = shares.items()
+    return near_share * of_pure(near) + far_share * of_pure(far)
 
 
 def is_likelihood(loss: AnyLoss) -> bool:

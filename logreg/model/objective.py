@@ -54,6 +54,8 @@ class BinaryLoss(SummedLoss):
         sums = []
         for part in parts:
             match part:
+                case "gradient" if block is self.sample and labels.ndim == 1:
+                    sums.append(block.weigh(loss.slope(points)).dot(block.signed_design.T))
                 case "gradient":
                     sums.append(-block.along(labels * loss.slope(points)))
                 case "value":

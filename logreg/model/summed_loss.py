@@ -80,10 +80,10 @@ class SummedLoss(ABC):
 
     def largest_move(self, step: Array) -> Array:
         """For (batch, k) steps, a bound on how far each moves any point's scores."""
-        steps, design = step.reshape(len(step), self.classes - 1, -1), self.sample.design
         if len(step) == 1:  # the exact move is as quick, and in many columns far smaller
-            return np.abs(steps @ design).max(axis=2).sum(axis=1)
-        return (np.abs(steps) @ self.sample.extent).sum(axis=1)
+            moves = np.abs(step.reshape(self.classes - 1, -1).dot(self.sample.design))
+            return moves.max(axis=1) if self.classes == 2 else moves.max(axis=1).sum(keepdims=True)
+        return np.abs(step) @ np.tile(self.sample.extent, self.classes - 1)
 
     @property
     def curvature_is_bounded(self) -> bool:
