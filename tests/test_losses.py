@@ -62,6 +62,7 @@ def test_maps_far_out_have_no_gaps_and_no_false_bends(loss, link):
     betas = np.random.default_rng(0).normal(size=(300, 3)) * np.geomspace(0.1, 1e4, 300)[:, None]
     found = logreg.landscape(X, y, betas, loss, link)[loss]
     assert np.isfinite(found.value).all()
+    assert np.isfinite(Objective(X, y, loss, link).gradient(betas)).all()
     assert np.isfinite(found.min_eigenvalue).all()
     assert (found.min_eigenvalue < 0).any() != properties.is_convex(loss, link)
 

@@ -16,6 +16,7 @@ Term = Callable[[Outcome], Array]
 
 _SMOOTHING = 0.05  # the share of each label that goes to the other class
 _TINY = 1e-305  # stands in for a probability that has underflowed
+_HUGE = 1e280  # stands in for a derivative that has overflowed, so that sums of either sign stay numbers
 
 
 @dataclass(frozen=True)
@@ -88,13 +89,13 @@ def _root_odds_curvature(point: Outcome) -> Array:
     log_r_slope = _over_r(point.density, point)
     log_r_curvature = -log_r_slope * (log_r_slope + point.log_density_slope())
     growth_slope = (log_r_curvature + point.log_loss_curvature) / 2
-    return _root_odds(point) * (_root_odds_growth(point) ** 2 + growth_slope)
+    return np.minimum(_root_odds(point) * (_root_odds_growth(point) ** 2 + growth_slope), _HUGE)
 
 
 EXPONENTIAL = PointLoss(
     "Exponential loss",
     value=_root_odds,  # e^(u/2) under the logit link
-    slope=lambda point: _root_odds(point) * _root_odds_growth(point),
+    slope=lambda point: np.minimum(_root_odds(point) * _root_odds_growth(point), _HUGE),
     curvature=_root_odds_curvature,
 )
 

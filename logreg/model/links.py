@@ -117,7 +117,8 @@ class Cloglog(Outcome):
         self._ratio = self._rate / some
         self.s, self.r = np.where(self._one, some, self._none), np.where(self._one, self._none, some)
         self.density = self._rate * self._none
-        self.log_loss_slope = np.where(self._one, self._ratio * self._none, self._rate)
+        self._hazard = self._ratio * self._none
+        self.log_loss_slope = np.where(self._one, self._hazard, self._rate)
 
     def log_loss(self) -> Array:
         none = self._none
@@ -128,7 +129,7 @@ class Cloglog(Outcome):
     def log_loss_curvature(self) -> Array:
         low = np.minimum(self._rate, 0.01)  # there `ratio − 1` cancels, so use its series
         excess = np.where(low < 0.01, low * (1 / 2 + low * (1 / 12 - low * low / 720)), self._ratio - 1)
-        return np.where(self._one, self.log_loss_slope * excess, self._rate)
+        return np.where(self._one, self._hazard * excess, self._rate)
 
     def log_density_slope(self) -> Array:
         return self.sign * (1 - self._rate)
