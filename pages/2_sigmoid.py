@@ -3,7 +3,7 @@
 from logreg.data.settings import Data
 from logreg.views.lessons import sigmoid
 from logreg.views.lessons.data import data_switch, lesson_data, unusable
-from logreg.views.lessons.essay import essay, fold, prediction, prose
+from logreg.views.lessons.essay import after_prediction, essay, fold, prediction, prose
 from logreg.views.nodes import View
 from logreg.views.visit import Visit
 
@@ -17,13 +17,12 @@ def page(visit: Visit) -> View:
     return essay(
         visit,
         prose(visit, "intro"),
-        sigmoid.odds(visit),
-        fold(visit, "why_exponential"),
+        prediction(visit, right=2),
+        *after_prediction(visit, lambda: [sigmoid.odds(visit), fold(visit, "why_exponential")]),
         prose(visit, "two_features"),
         data_switch(visit, data),
         sigmoid.new_point(visit, data),
         prose(visit, "deciding"),
-        prediction(visit, right=2),
         sigmoid.threshold(visit, data),
         prose(visit, "why_smooth"),
         sigmoid.steepness(visit, data),

@@ -301,7 +301,7 @@ def test_decision_regions_have_the_area_that_a_grid_finds():
 
 GIVEAWAYS = {
     "likelihood": "never forgives",
-    "sigmoid": "slopes alone set",
+    "sigmoid": "multiplies the odds by 2|then to 9",
     "convexity": r"s=1/3|3s-1|⅓",
     "speed": r"vanishing|fades|pulls on OLS with",
     "statistics": "consistent|aims at the truth",

@@ -11,6 +11,8 @@ from logreg.figures.numbers import plain
 from logreg.figures.panel import Json, Panel, chip, figure, label, line, points
 from logreg.text import Text
 
+_LEFT_MARGIN = 60  # room for the axis's title beside a tick such as 100% or −0.05
+
 
 def chart(
     t: Text,
@@ -25,6 +27,7 @@ def chart(
     title, note, x, y = (t(f"{key}.{part}") for part in ("title", "note", "x", "y"))
     hover = {"hovermode": "closest"} if curves else {}
     ground = figure(curves, window, x, y, **hover, **(axes or {}))
+    ground["layout"]["margin"]["l"] = _LEFT_MARGIN
     description = t("chart.description", title=title, note=note, x=x or t("chart.step"), y=y or title)
     return Panel(key.rpartition(".")[2], title, description, ground, marks, note, **options)
 

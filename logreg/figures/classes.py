@@ -9,7 +9,7 @@ from logreg.experiments.classes import STEPS, Classifier, Descent, Groups, Walk,
 from logreg.figures import colors
 from logreg.figures.charts import boxes, chart, level, loss_chips, percent_ticks, span
 from logreg.figures.data import class_chips, class_marks
-from logreg.figures.panel import Json, Panel, label, line, trail
+from logreg.figures.panel import Json, Panel, aspect_of, label, line, trail
 from logreg.text import Text
 
 TONES = colors.BY_LOSS | {"linear": colors.INK}
@@ -29,7 +29,9 @@ def regions_panel(
         "legend": class_chips(names),
         "message": "" if len(groups.labels) else t("lesson.no_points"),
     }
-    return chart(t, f"classes.{method}", window, marks=marks, color=TONES[method], **words)
+    return chart(
+        t, f"classes.{method}", window, marks=marks, color=TONES[method], aspect=aspect_of(window), **words
+    )
 
 
 def walk_panels(t: Text, groups: Groups, walk: Walk, names: Sequence[str]) -> list[Panel]:

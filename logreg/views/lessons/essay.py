@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from logreg.figures.panel import Panel
 from logreg.limits import get
 from logreg.scene.lessons import SKIPPED
 from logreg.views import nodes as ui
@@ -58,10 +59,11 @@ def figure(
             elsewhere = visit.dragging not in (None, *follows)
             drawn = visit.steady(key, elsewhere, lambda: draw(visit, *arguments, **keywords))
             panels = drawn.panels or [ui.text("waiting", visit.t("lesson.computing"), "waiting")]
+            shape = " square" if any(isinstance(panel, Panel) and panel.aspect for panel in panels) else ""
             return ui.row(
                 key,
                 "figure",
-                ui.row(f"{len(panels)} panels", f"panels {_COLUMNS[len(panels)]}", *panels),
+                ui.row(f"{len(panels)} panels", f"panels {_COLUMNS[len(panels)]}{shape}", *panels),
                 ui.row("controls", "controls", *drawn.controls),
                 ui.text("reading", drawn.reading, "reading"),
                 *drawn.details,
