@@ -133,7 +133,7 @@ def _near_starts(each: BinaryLoss) -> Array:
         return np.zeros((len(signs), each.size))
     pull = pooled.outcome(centre[0]).log_loss_slope.reshape(2, -1).mean(axis=0)  # per unit of sign
     response = np.linalg.solve(pooled.hessian(centre[0]), design * pull).T  # (n, k)
-    return centre + signs @ response - mean_sign @ response
+    return centre + np.vecmat(signs, response) - mean_sign @ response  # `@` would wake the BLAS threads
 
 
 def _only(found: Solutions, runs: Array) -> Solutions:

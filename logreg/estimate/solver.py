@@ -1,6 +1,7 @@
 """The two stages by which `fit` and `simulate` reach an estimate, for one set of labels or for many.
 
 First they maximise the likelihood, which has one optimum at most and tells whether the classes are separated.
+Plain Newton steps usually get there, and the safeguarded ones here take over where they do not.
 Then, for any other loss, they descend from there. A loss to which separation is no obstacle starts at zero.
 """
 

@@ -12,7 +12,6 @@ from logreg.numerics.checks import Array
 _FARTHEST = 600  # a little further, e^u overflows
 _OUTER = np.r_[np.arange(4.25, 40.1, 0.25), np.linspace(50, _FARTHEST, 12)]
 _WRONGNESS = np.r_[-_OUTER[::-1], np.linspace(-4, 4, 8001), _OUTER]  # from surely right to surely wrong
-_DISTANCE = np.abs(_WRONGNESS)
 
 _remembered = lru_cache(maxsize=256)
 
@@ -42,7 +41,7 @@ def is_bounded(loss: AnyLoss, link: str = "logit") -> bool:
 @_remembered
 def is_proper(loss: AnyLoss, link: str = "logit") -> bool:
     """Whether the true probability minimises the expected loss: the pulls of the two labels then cancel."""
-    near = _DISTANCE <= 3
+    near = _within(3)
     points, slope = _every_score(link), _term("slope", loss, link)[:, near]
     expected = points.s[:, near] * slope
     of_other_label = expected[::-1, ::-1]  # the other class, at the opposite wrongness
@@ -54,7 +53,7 @@ def tail_of(loss: AnyLoss, link: str = "logit") -> Tail:
     if loss == LIKELIHOOD:  # known, which spares the first `fit` of a program the trial
         return Tail.FALLS
     pull = _term("slope", loss, link)
-    negligible = 1e-9 * np.abs(pull[:, _DISTANCE <= 1]).max()
+    negligible = 1e-9 * np.abs(pull[:, _within(1)]).max()
     if (pull[:, _WRONGNESS <= 0] < -negligible).any():
         return Tail.RISES
     # A pull that only fades passes through ever smaller sizes before it underflows.
@@ -87,8 +86,8 @@ def peak_curvature(loss: AnyLoss, link: str) -> float:
 
     Where it has no bound, this is the largest at scores from −2 to 2.
     """
-    reach = 40 if curvature_is_bounded(loss, link) else 2
-    return float(np.nanmax(_term("curvature", loss, link)[:, reach >= _DISTANCE]))
+    distance = 40 if curvature_is_bounded(loss, link) else 2
+    return float(np.nanmax(_term("curvature", loss, link)[:, _within(distance)]))
 
 
 @_remembered
@@ -102,12 +101,17 @@ def convex_blend_limit(link: str, far: PureLoss = SQUARES) -> float:
     return round(limit, 12) if limit > 1 / _FARTHEST else 0.0
 
 
-def _stops_growing(term: Array, reach: float) -> bool:
-    """Whether the largest term within `reach` of the boundary is hardly above that within half of it."""
-    nearer, further = (np.nanmax(term[:, distance >= _DISTANCE]) for distance in (reach / 2, reach))
+def _stops_growing(term: Array, distance: float) -> bool:
+    """Whether the largest term within `distance` of the boundary is hardly above that within half of it."""
+    nearer, further = np.nanmax(term[:, _within(distance / 2)]), np.nanmax(term[:, _within(distance)])
     return bool(further <= 1.01 * nearer < 1e100)
 
 
+def _within(distance: float) -> Array:
+    return np.abs(_WRONGNESS) <= distance
+
+
+@lru_cache(maxsize=16)
 @np.errstate(all="ignore")
 def _term(part: str, loss: AnyLoss, link: str) -> Array:
     """The value, slope or curvature of each point of `_every_score`."""

@@ -15,6 +15,7 @@ _MIN_ROWS = 1000
 
 # glibc hands freed memory back to the system, at the price of page faults on every tile, until it has
 # seen one larger block freed (the dynamic threshold of mallopt(3)). Showing it one makes tiles 3x faster.
+# The block is never written, so it takes no memory. Reusing buffers would put `out=` into every formula.
 np.empty(2**21)
 
 
