@@ -66,8 +66,12 @@ export function createApp(Plotly, { channel, files, host } = {}) {
     if (arrival?.page !== app.view.page || !arrival || proseMissing()) return;
     const target = arrival.anchor && stage.querySelector(`[data-key="${arrival.anchor}"]`);
     (target || root).scrollIntoView();
-    arrival = null;
+    if (!target) arrival = null;
   }
+
+  // An anchor is held until the reader moves, since the host may mount the page afresh and lose the place.
+  for (const name of ["pointerdown", "keydown", "wheel"])
+    document.addEventListener(name, () => arrival?.page === app.view?.page && (arrival = null), { passive: true });
 
   // Whatever the reader does next ends the look at a clicked minimum.
   for (const name of ["pointerdown", "keydown"])
