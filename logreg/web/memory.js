@@ -6,6 +6,9 @@ import { newId, quietly } from "./storage.js";
 
 const VISIT = "logreg:visit:";
 const ENTRY = "logreg:entry:";
+// A reload takes the address as it is when the reload begins. If the page then goes on to change it, the
+// browser drops the entry's state, and only that earlier address tells which visit it was.
+const RECENT_ADDRESSES = 100;
 const framed = window !== window.top;
 
 export function createMemory() {
@@ -21,7 +24,8 @@ export function createMemory() {
   }
 
   function save(changes) {
-    write(VISIT + visit.id, Object.assign(visit, changes, { address: here(), time: Date.now() }));
+    const recent = [...new Set([here(), ...visit.recent])].slice(0, RECENT_ADDRESSES);
+    write(VISIT + visit.id, Object.assign(visit, changes, { recent, time: Date.now() }));
   }
 
   return {
@@ -51,16 +55,23 @@ export function createMemory() {
 // An entry without a record is new, or it is an iframe's, which starts from its `src` when its page reloads.
 function adopt() {
   const address = here();
-  const linked = new URLSearchParams(location.search).has("s");
-  const visits = records(VISIT).map(([, visit]) => visit);
-  const known = visits.findLast((visit) => [visit.opened, visit.address].includes(address));
+  const query = new URLSearchParams(location.search);
+  const figure = query.get("figure"); // an embedded figure's work is its own
+  const visits = records(VISIT)
+    .map(([, visit]) => visit)
+    .filter((visit) => visit?.figure === figure);
+  const known = visits.findLast((visit) => [visit.opened, ...visit.recent].includes(address));
   if (known && returning()) return known;
   // A link opens as it was sent. The bare address goes on from the latest work, and leaves that as it is.
-  const earlier = linked ? null : framed ? known : visits.at(-1);
-  return { memory: null, journal: [], files: [], ...earlier, id: newId(), opened: address };
+  const earlier = query.has("s") || figure ? null : framed ? known : visits.at(-1);
+  return { memory: null, journal: [], files: [], ...earlier, id: newId(), figure, opened: address, recent: [] };
 }
 
-const here = () => `${location.pathname}?${new URLSearchParams(location.search).get("s") ?? ""}`;
+// The end of a scene's token will do for all of it, since it holds the checksum.
+function here() {
+  const query = new URLSearchParams(location.search);
+  return [location.pathname, query.get("lang"), query.get("s")?.slice(-32)].join();
+}
 
 // Whether the page was reloaded or reached by Back. A page on another site does not tell, and keeping the
 // reader's work is then the safer guess.

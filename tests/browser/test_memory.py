@@ -107,7 +107,7 @@ def test_each_entry_of_the_history_keeps_its_own_scene(lab, url, write_table):
 
 def test_back_within_the_app_restores_that_page_and_drawing_adds_no_entries(new_page, url):
     page = new_page()
-    page.goto(f"{url}_stcore/health")
+    page.goto("data:text/plain,elsewhere")
     spray(visit(page, link_to(url)))
     first = count(page)
     go_to(page, "answer")
@@ -121,7 +121,7 @@ def test_back_within_the_app_restores_that_page_and_drawing_adds_no_entries(new_
     undo(page)
     assert count(page) == second
     page.go_back()
-    assert page.url.endswith("health")
+    assert page.url.endswith("elsewhere")
 
 
 def test_an_upload_in_a_duplicate_tab_leaves_the_first_alone(lab, write_table):
@@ -176,6 +176,7 @@ def test_a_million_rows_at_full_precision_outlive_a_reload(lab, tmp_path):
     assert count(lab) == 1_000_000
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_reload_keeps_what_a_busy_server_never_answered(new_page, url, write_table):
     page, listening = new_page(), [True]
 
@@ -223,6 +224,27 @@ def test_a_held_key_stays_within_webkits_limit_and_a_reload_has_the_last_value(n
     assert np.diff(times[1:]).min() > 10_000 / 100
     assert shown == "60"
     assert scene_of(page).data.seed == 60
+
+
+def test_a_reload_keeps_the_work_though_the_address_changes_while_it_is_under_way(lab):
+    spray(lab)
+    held, before = [], lab.url
+    lab.route(lambda address: address == before, lambda route: held.append(route))
+    with lab.expect_navigation(url=before):
+        # The old page lives on until the new one arrives, but Playwright no longer reaches it.
+        control(lab, "data.noise", "input").evaluate(
+            """(input) => {
+                location.reload();
+                setTimeout(() => Object.assign(input, { value: 0.3 }).dispatchEvent(new Event("input")), 100);
+            }"""
+        )
+        lab.wait_for_timeout(2500)
+        held[0].continue_()
+    settle(lab)
+    assert scene_of(lab).data.noise == 0.3
+    undo(lab)
+    undo(lab)
+    assert count(lab) == 110
 
 
 def test_the_app_works_where_storage_is_denied(new_page, url, write_table):
