@@ -1,6 +1,7 @@
 """Sets up `.venv` beside this file, then runs a task in it. It needs only Python 3.11 or later.
 
 python run.py [Streamlit options]     the app
+python run.py site [FOLDER]           the static site, by default in dist/site; it needs npm
 python run.py test [pytest options]   the tests
 python run.py lint                    ruff and mypy
 python run.py bench [names]           the benchmarks
@@ -23,6 +24,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each task installs the optional dependencies of the same name, and then runs these modules.
 TASKS = {
     "app": [["logreg.hosts.streamlit.launch"]],
+    "site": [["logreg.hosts.site.build"]],
     "test": [["pytest"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]],
     "bench": [["benchmarks"]],
@@ -49,6 +51,9 @@ def run(*arguments: str) -> None:
 
 def main(arguments: list[str]) -> None:
     task = arguments.pop(0) if arguments and arguments[0] in TASKS else "app"
+    if task == "site" and not any(argument.startswith("-") for argument in arguments):
+        # Tasks run in this file's folder, and the user means their own.
+        arguments = [str(Path(folder).resolve()) for folder in arguments or [str(ROOT / "dist/site")]]
     install(task)
     for command in TASKS[task]:
         run(*command, *arguments)

@@ -7,6 +7,7 @@ GROUPS = {
     "core": ("landscape", "fit", "after_peer", "steps", "simulate", "basins", "scaling"),
     "tables": ("reading", "reading_memory"),
     "browser": ("slider", "playback", "dragging", "loading", "controls"),
+    "startup": ("startup",),
     "classroom": ("classroom",),
 }
 names = [name for group in GROUPS.values() for name in group]

@@ -10,7 +10,6 @@ from itertools import chain, islice, tee
 from statistics import mode
 
 import numpy as np
-from charset_normalizer import from_bytes
 
 from logreg.tables.cells import is_word, marks_of
 from logreg.tables.table import BLOCK_ROWS, MAX_COLUMNS, Block, Table, shorten
@@ -23,6 +22,8 @@ MAX_SEPARATORS = 10 * BLOCK_ROWS * MAX_COLUMNS  # in a block, with room for spac
 
 
 def read_delimited(data: bytes, table: Table) -> Iterator[Block]:
+    from charset_normalizer import from_bytes  # here, so that the static site can start without it
+
     # Rows of numbers and symbols look like noise in every encoding, so no reading is too noisy to count.
     best = from_bytes(data, threshold=100, cp_isolation=DETECTED).best()
     encoding = table.settle("encoding", best.encoding if best else "cp1252", ENCODINGS)

@@ -13,7 +13,6 @@ from logreg.tables.delimited import read_delimited
 from logreg.tables.guessing import holds_data
 from logreg.tables.layout import find_columns
 from logreg.tables.table import MAX_BYTES, Block, Table, shorten
-from logreg.tables.workbook import read_sheets
 from logreg.text import InputError
 
 if TYPE_CHECKING:
@@ -28,6 +27,8 @@ def read(data: bytes, overrides: Mapping[str, object] | None = None) -> Table:
             raise InputError("tables.too_large", limit=MAX_BYTES // 2**20)
         if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             return _fill(table, read_delimited(data, table))
+        from logreg.tables.workbook import read_sheets  # here, so that the static site can start without it
+
         sheets, tried = read_sheets(data), []
     except InputError as error:
         table.problem = error

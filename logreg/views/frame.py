@@ -4,17 +4,21 @@ from itertools import groupby
 
 from logreg.text import Text
 from logreg.views import nodes as ui
-from logreg.views.dialogs import share, upload
+from logreg.views.dialogs import embed, share, upload
 from logreg.views.pages import menu_of, pages
 from logreg.views.session.state import Notice, Session
 from logreg.views.visit import Visit
 
-_DIALOGS = {"share": share.contents, "upload": upload.contents}
+_DIALOGS = {"embed": embed.contents, "share": share.contents, "upload": upload.contents}
 
 
 def framed(session: Session, visit: Visit, view: ui.View) -> list[ui.Node]:
     t, page = visit.t, visit.scene.page
-    nodes = [_bar(visit, view), ui.row(f"page_{page}", f"page {page}", *view.nodes), _neighbours(t, page)]
+    nodes: list[ui.Node]
+    if session.figure is None:
+        nodes = [_bar(visit, view), ui.row(f"page_{page}", f"page {page}", *view.nodes), _neighbours(t, page)]
+    else:
+        nodes = [ui.row(f"page_{page}", f"page {page} embedded", *view.nodes)]
     notice = [_notice(t, session.notice)] if session.notice else []
     if not (dialog := session.dialog):
         return [*nodes, *notice]

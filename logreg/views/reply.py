@@ -4,8 +4,8 @@ import base64
 
 from logreg.figures.panel import Json
 from logreg.scene import codec
+from logreg.views import embeds, wire
 from logreg.views import nodes as ui
-from logreg.views import wire
 from logreg.views.exports import EXPORTS
 from logreg.views.frame import framed
 from logreg.views.pages import pages
@@ -14,14 +14,18 @@ from logreg.views.session.state import Session
 from logreg.views.visit import Visit
 
 
-def reply(session: Session) -> wire.Message:
+def reply(session: Session, patient: bool = False) -> wire.Message:
+    """If `patient`, long work is finished first."""
     if session.work.scene.page not in pages():  # a scene file can name any page
         session.work = session.work.updated({"page": "lab"})
     visit, page = session.visit(), session.work.scene.page
-    if session.has_upload:
+    visit.patient = patient
+    if not session.has_upload:
+        view = ui.View([ui.text("loading", visit.t("shell.loading_upload"), "headline")])
+    elif session.figure is None:
         view = pages()[page](visit)
     else:
-        view = ui.View([ui.text("loading", visit.t("shell.loading_upload"), "headline")])
+        view = embeds.view(visit, session.figure)
     nodes, download = framed(session, visit, view), _download(session, visit)
     settled = session.has_upload and not (session.dragging or session.waiting)
     envelope = {

@@ -47,6 +47,7 @@ class Inbox:
     """One file at a time."""
 
     limit: int  # bytes
+    local: bool = False  # whether Python runs on the reader's own device
     wanted: bool = False
     _id: str = ""
     _size: int = 1

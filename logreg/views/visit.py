@@ -30,6 +30,7 @@ class Visit:
     undoable: Callable[[str], tuple[bool, bool]] = lambda part: (False, False)
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
     patient: bool = True  # finish long work at once, as exports and tests want
+    figure: str | None = None  # the key of the only figure that will be shown, in an embed
     progress: float = 1.0
     began: float = field(default_factory=time.perf_counter)
 

@@ -53,7 +53,7 @@ export function createApp(Plotly, { channel, files, host } = {}) {
       host?.markdown.want(view.passages, refresh);
       list.update(view.nodes);
       refresh();
-      root.dataset.answered = view.answered;
+      root.dataset.answered = view.built ? "" : view.answered;
       progress.ariaLabel = view.text.working;
       showProgress();
     },

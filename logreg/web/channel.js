@@ -6,11 +6,12 @@ const LAST_RESEND_MS = 12_000;
 const PASSING = ["restore", "save"];
 
 // `line.send` and `line.resend` take a request. `held()` lists the digests that need not be sent again.
-export function createChannel(line, held = () => []) {
+// `earlier` is the journal from before a reload.
+export function createChannel(line, held = () => [], earlier = []) {
   let count = 0;
   let waiting = null;
   let flying = null;
-  let answered = []; // requests that the memory does not cover yet
+  let answered = [{ events: earlier }]; // requests that the memory does not cover yet
   let timer;
   const drags = new Set();
 
@@ -82,6 +83,11 @@ export function createChannel(line, held = () => []) {
       clearTimeout(timer);
       [flying, waiting, answered] = [null, null, []];
       return events.length ? Object.assign(next(), { events: [...events] }).id : null;
+    },
+    // The request under way has stopped Python. Neither it nor any file is to be tried again.
+    abandon() {
+      if (flying) flying.events = [];
+      for (const request of answered) request.events = request.events.filter(({ file }) => !file);
     },
     repeat: () => flying && line.send(flying),
   };

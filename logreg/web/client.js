@@ -1,7 +1,7 @@
 // Joins the view on screen to Python. A host gives it a way to send requests, and hands it each reply.
 //
 // host: { send, resend, markdown, addressOf(page), publicAddressOf(page), currentPage(), pageChanged(),
-//         addressChanged() }
+//         addressChanged() }, and optionally showing(view), which hears of each view before it is drawn
 import { createAddress } from "./address.js";
 import { createApp } from "./app.js";
 import { createChannel } from "./channel.js";
@@ -17,8 +17,8 @@ const styled = new Promise((onload) => {
 
 export async function createClient(host, Plotly) {
   const decoder = createDecoder();
-  const channel = createChannel(host, () => [...decoder.held(), ...host.markdown.held()]);
   const memory = createMemory();
+  const channel = createChannel(host, () => [...decoder.held(), ...host.markdown.held()], memory.visit.journal);
   const files = createFiles(memory.visit.files);
   const address = createAddress(() => {
     memory.save();
@@ -27,8 +27,9 @@ export async function createClient(host, Plotly) {
   const app = createApp(Plotly, { channel, files, host });
   let session, remembered, downloaded, sentPiece;
   let awaited; // the number of a request before which views are out of date
+  let previewed; // the memory's digest in a view that was built in advance, while that is on screen
 
-  addEventListener("pagehide", () => session && memory.save({ journal: channel.journal() }));
+  addEventListener("pagehide", () => (session || app.view) && memory.save({ journal: channel.journal() }));
   addEventListener("popstate", () => {
     if (!memory.moved()) return;
     address.forget();
@@ -40,7 +41,7 @@ export async function createClient(host, Plotly) {
   function restore(view) {
     const [saved, page] = [memory.visit.memory, app.view?.page ?? host.currentPage()];
     const events = saved ? [{ name: "restore", memory: saved, page }] : [];
-    events.push(...(session ? channel.journal() : memory.visit.journal));
+    events.push(...channel.journal());
     // After Back from another site, the visit may have moved on since the reader left this entry.
     const work = memory.workHere();
     if (!session && work && JSON.stringify(work) !== JSON.stringify(saved?.work))
@@ -61,20 +62,45 @@ export async function createClient(host, Plotly) {
     }
   }
 
+  function enter(page) {
+    address.forget();
+    memory.push(host.addressOf(page));
+    remembered = null;
+  }
+
+  function show(view) {
+    host.showing?.(view);
+    app.show(view);
+  }
+
   await styled;
   return {
     root: app.root,
     repeat: channel.repeat,
+    redraw: () => app.view && app.show(app.view),
+    abandon() {
+      channel.abandon();
+      channel.act("close");
+    },
+    // Shows a page as it opens while Python is not there yet, unless the reader has left it otherwise.
+    // If it answers a request to go to that page, `answered` is the request's number.
+    preview(json, answered) {
+      if (session) return;
+      const view = decoder.decode(json);
+      const saved = memory.visit.memory;
+      if (saved && JSON.stringify(saved.work) !== JSON.stringify(view.parts[view.memory].work)) return;
+      if (view.page !== host.currentPage()) enter(view.page);
+      if (answered) channel.answered(answered, false);
+      previewed = view.memory;
+      show(Object.assign(view, { built: true }));
+    },
     async receive(json) {
       const view = decoder.decode(json);
       if (view.session !== session) restore(view);
       if (view.answered < awaited) return channel.answered(view.answered, false);
+      awaited = view.answered;
       const leaving = view.page !== host.currentPage() && !view.wanted;
-      if (leaving) {
-        address.forget();
-        memory.push(host.addressOf(view.page));
-        remembered = null;
-      }
+      if (leaving) enter(view.page);
       if (view.memory && remembered !== (remembered = view.memory)) {
         memory.keep(view.parts[view.memory]);
         address.follow(view.parts[view.memory], view.longestAddress);
@@ -84,9 +110,12 @@ export async function createClient(host, Plotly) {
       if (leaving && host.pageChanged()) return;
       // Most files are small, and are here before a word about loading could be read.
       if (view.wanted?.offset === 0 && app.view) return;
+      // Python is still catching up with the finished picture that is on screen.
+      if (view.memory === previewed && view.progress < 1) return;
+      previewed = undefined;
       // Let the next request leave first, so that Python works while the browser draws.
       if (channel.busy()) await new Promise((resolve) => setTimeout(resolve));
-      app.show(view);
+      show(view);
     },
   };
 }

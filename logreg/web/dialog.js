@@ -61,15 +61,15 @@ export function paste(app, node) {
   return { element: element("div", { className: "paste" }, element("label", {}, node.label, area), read), update() {} };
 }
 
-export function copyable(app, { label }) {
+export function copyable(app, { label, button = app.view.text.copy }) {
   const words = app.view.text;
   const area = element("textarea", { readOnly: true, ariaLabel: label, wrap: "off" });
-  const copy = element("button", { type: "button", className: "primary", ariaLive: "polite" }, words.copy);
+  const copy = element("button", { type: "button", className: "primary", ariaLive: "polite" }, button);
   copy.onclick = () => {
     area.select();
     // `navigator.clipboard` is missing on plain http, and is refused in most iframes. This works in both.
     setText(copy, document.execCommand("copy") ? words.copied : words.copy_by_hand);
-    setTimeout(() => setText(copy, words.copy), COPIED_MS);
+    setTimeout(() => setText(copy, button), COPIED_MS);
   };
   return {
     element: element("div", { className: "copyable" }, area, copy),

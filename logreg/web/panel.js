@@ -2,6 +2,7 @@
 import { paint } from "./brush.js";
 import { cameraOf, createCamera } from "./camera.js";
 import { element, icon, iconButton, setText, shape } from "./dom.js";
+import { askForEmbed, figureOf } from "./embed.js";
 import { createHandles } from "./handles.js";
 import { saveImage } from "./image.js";
 import { createList } from "./list.js";
@@ -70,12 +71,17 @@ export function panel(app) {
       { type: "button", title: words.save, onclick: () => saveImage(app, box, chart, format) },
       format.toUpperCase(),
     );
+  const embed = element(
+    "button",
+    { type: "button", className: "embed", onclick: () => askForEmbed(app, figureOf(app, box)) },
+    words.embed,
+  );
   const summary = element("summary", { title: words.more, ariaLabel: words.more }, icon("more"));
   const menu = element(
     "details",
     { className: "popup" },
     summary,
-    element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg")),
+    element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg"), embed),
   );
   // With the charts and controls that belong to it.
   const fullscreen = iconButton("fullscreen", words.fullscreen, () =>
@@ -150,6 +156,7 @@ export function panel(app) {
       if (legend !== (legend = JSON.stringify([node.legend, app.dark])))
         caption.replaceChildren(...node.legend.flatMap((entry) => legendEntries(app, entry)));
       for (const button of zoomButtons) button.hidden = !lens();
+      embed.hidden = !figureOf(app, box);
       const grabs = node.marks.some((mark) => mark.type === "handle");
       const edits = node.brush ? "brush" : grabs ? "handle" : "";
       area.dataset.gesture = node.camera ? "turn" : app.channel ? edits : "";

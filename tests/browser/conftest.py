@@ -1,9 +1,15 @@
+import os
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser import driver
+
+# Each visit to the site starts Pyodide, which takes seconds. So the files that test only what is drawn, by
+# the same code on either host, run on Streamlit alone unless LOGREG_BOTH_HOSTS is set.
+ON_BOTH_HOSTS = {"test_embeds", "test_frames", "test_lab", "test_memory", "test_sharing", "test_upload"}
 
 
 def require(found, reason):
@@ -12,16 +18,47 @@ def require(found, reason):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     require(driver.CHROMIUM, "Chromium is not on PATH, and CHROMIUM does not name it")
-    with sync_playwright() as playwright:
-        yield driver.launch(playwright)
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture(scope="package")
-def url(browser):
+def browser(playwright):
+    return driver.launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def streamlit_url(browser):
     with driver.serve() as (address, _):
         yield address
+
+
+@pytest.fixture(scope="package")
+def site(browser):
+    """The static site's address and folder."""
+    require(shutil.which("npm"), "npm is not installed")
+    with driver.serve_site() as served:
+        yield served
+
+
+@pytest.fixture(scope="package")
+def site_url(site):
+    return site[0]
+
+
+def pytest_generate_tests(metafunc):
+    """A test that takes `url` runs on the hosts of its file, unless the mark `hosts` names others."""
+    if "url" in metafunc.fixturenames:
+        both = metafunc.definition.path.stem in ON_BOTH_HOSTS or os.environ.get("LOGREG_BOTH_HOSTS")
+        mark = metafunc.definition.get_closest_marker("hosts")
+        metafunc.parametrize("host", mark.args if mark else ["streamlit", "site"] if both else ["streamlit"])
+
+
+@pytest.fixture
+def url(request, host):
+    return request.getfixturevalue(f"{host}_url")
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}, "locale": "en-GB"}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -37,8 +39,8 @@ def free_port():
 
 
 @contextmanager
-def running(command, health_url, cwd=ROOT):
-    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
+def running(command, health_url, cwd=ROOT, stderr=None):
+    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=stderr)
     try:
         for _ in range(600):
             try:
@@ -64,17 +66,49 @@ def serve(*options, script="app.py", port=None, base=""):
         yield url, process
 
 
+@contextmanager
+def serve_files(folder):
+    """Yields the address of a folder under `python -m http.server`."""
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    with running(command, url := f"http://127.0.0.1:{port}/", cwd=folder, stderr=subprocess.DEVNULL):
+        yield url
+
+
+@contextmanager
+def serve_site():
+    """Builds the static site, and yields its address, under a sub-path, and its folder.
+
+    To spare the build, LOGREG_SITE can name the folder of an earlier one.
+    """
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name) / "logreg"
+        if built := os.environ.get("LOGREG_SITE"):
+            shutil.copytree(built, folder)
+        else:
+            subprocess.run([sys.executable, "-m", "logreg.hosts.site.build", folder], cwd=ROOT, check=True)
+        with serve_files(name) as url:
+            yield f"{url}logreg/", folder
+
+
 def launch(playwright):
-    software_3d = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=software_3d)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=SOFTWARE_3D)
+
+
+def launch_with_profile(playwright, folder):
+    """A context with a cache on disk, as readers have. Other contexts keep no large file."""
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=CHROMIUM, args=SOFTWARE_3D, **PROJECTOR
+    )
 
 
 def settle(page):
-    """Wait until the server has answered every gesture and the charts are drawn."""
+    """Wait until Python has answered every gesture and the charts are drawn, on either host."""
     page.wait_for_timeout(130)  # the page refreshes aria-busy ten times a second
     page.wait_for_function(
         """() => document.querySelector('.stage')?.ariaBusy === 'false'
-            && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning'
+            && document.querySelector('.stage').dataset.answered
+            && (document.querySelector('.stApp')?.dataset.testScriptState ?? 'notRunning') === 'notRunning'
             && [...document.querySelectorAll('.ground')]
                 .filter((ground) => ground.checkVisibility())
                 .every((ground) => ground.parentNode.querySelector('.ground svg, canvas:not([hidden])'))""",

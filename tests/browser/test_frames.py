@@ -1,18 +1,15 @@
 """The app inside another page, and on plain http."""
 
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
     count,
-    free_port,
     go_to,
     link_to,
     part,
-    running,
     serve,
+    serve_files,
     settle,
     shared_link,
     spot,
@@ -34,10 +31,8 @@ onmessage = ({ data }) => {
 @pytest.fixture
 def other_site(tmp_path):
     """Its address, and the file that it serves there."""
-    port = free_port()
-    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
-    with running(command, f"http://127.0.0.1:{port}/", cwd=tmp_path):
-        yield f"http://127.0.0.1:{port}/", tmp_path / "index.html"
+    with serve_files(tmp_path) as address:
+        yield address, tmp_path / "index.html"
 
 
 def answer_with(page, addresses, html):

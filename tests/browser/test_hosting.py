@@ -1,4 +1,4 @@
-"""The wheel, and the shipped nginx configuration with two real processes behind it."""
+"""The wheel, caching, and the shipped nginx configuration with two real processes behind it."""
 
 import shutil
 import subprocess
@@ -6,21 +6,27 @@ import sys
 import tempfile
 import zipfile
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import distributions
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.startup import line_to
 from tests.browser.conftest import require
 from tests.browser.driver import (
     ROOT,
     consenting_link,
+    count,
     free_port,
     go_to,
+    launch_with_profile,
     link_to,
     part,
     running,
     serve,
+    serve_files,
     upload,
     visit,
 )
@@ -94,28 +100,47 @@ def test_no_log_records_a_scene_even_when_the_app_is_down(new_page):
     assert link[-40:] not in logs
 
 
-def test_the_wheel_runs_outside_the_checkout(new_page, tmp_path):
+@pytest.mark.hosts("streamlit", "site")
+def test_a_second_visit_downloads_no_large_file(playwright, url, tmp_path):
+    with line_to(url, None) as (relay, sizes), launch_with_profile(playwright, tmp_path) as context:
+        address, totals = relay + urlsplit(url).path.lstrip("/"), []
+        for _ in range(2):
+            visit(context.new_page(), address).close()
+            totals.append(sum(sizes) - sum(totals))
+    assert totals[0] > 2e6
+    assert totals[1] < 1e6  # Plotly alone is 1.4 MB, gzipped
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A folder outside the checkout, with the wheel unpacked in it."""
+    folder = tmp_path_factory.mktemp("wheel")
     subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
     )
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder)
         assert {name.split("/")[0] for name in wheel.namelist() if "dist-info" not in name} == {"logreg"}
-    assert (
-        "logreg-app = logreg.hosts.streamlit.launch:main"
-        in next(tmp_path.glob("*/entry_points.txt")).read_text()
-    )
+    return folder
+
+
+def command_of(installed, name):
+    """What pip makes of the wheel's entry point."""
+    entry = next(distributions(path=[str(installed)])).entry_points[name]
+    return [sys.executable, "-c", f"import {entry.module}; {entry.module}.{entry.attr}()"]
+
+
+def test_the_wheel_runs_outside_the_checkout(new_page, installed):
     port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "logreg.hosts.streamlit.launch",
-        "--server.port",
-        str(port),
-        "--server.headless",
-        "true",
-    ]
-    with running(command, f"http://127.0.0.1:{port}/_stcore/health", cwd=tmp_path):
+    command = [*command_of(installed, "logreg-app"), f"--server.port={port}", "--server.headless=true"]
+    with running(command, f"http://127.0.0.1:{port}/_stcore/health", cwd=installed):
         page = visit(new_page(), f"http://127.0.0.1:{port}/classes")
         expect(part(page, "page_classes", ".panel")).to_be_visible()
         expect(page.locator("[data-testid=stSidebarNav]")).to_have_count(0)  # the packaged config applies
+
+
+def test_the_wheel_builds_the_site(new_page, installed):
+    require(shutil.which("npm"), "npm is not installed")
+    subprocess.run([*command_of(installed, "logreg-site"), "built"], cwd=installed, check=True)
+    with serve_files(installed / "built") as url:
+        assert count(visit(new_page(), link_to(url, {"data.source": "penguins"}))) == 342

@@ -60,12 +60,12 @@ def test_links_open_on_any_page_of_a_server_that_has_just_started(new_page):
         press(page, "中文")
         lab_link, seen = shared_link(page), readouts(page)
         go_to(page, "speed")
-        part(page, "speed.wrongness", "input").press("Home")
-        speed_link = shared_link(page)
+        page.locator(".figure .slider input").first.press("End")
+        speed_link, reading = shared_link(page), page.locator(".figure .reading").first.inner_text()
     with serve(port=port):
         lesson = visit(new_page(), speed_link)
         expect(part(lesson, "to_speed")).to_have_text("速度")
-        expect(part(lesson, "speed.wrongness", ".value")).to_have_text("0.0")
+        expect(lesson.locator(".figure .reading").first).to_have_text(reading)
         assert readouts(visit(new_page(), lab_link)) == seen
 
 
@@ -121,6 +121,7 @@ def test_large_data_travel_as_a_scene_file(lab, new_page, url, tmp_path):
 
 
 @needs_published
+@pytest.mark.hosts("streamlit")
 @pytest.mark.parametrize("name", ["challenger", "hours", "bliss_logit", "vaso", "penguins_gentoo_sex"])
 def test_the_screen_agrees_with_published_fits(lab, name):
     case = next(case for case in read_json(PUBLISHED / "fits.json") if case["name"] == name)
@@ -138,6 +139,7 @@ def test_the_screen_agrees_with_published_fits(lab, name):
     assert (np.abs(stderr - case["se"]) <= np.add(case["atol"]["se"], 1e-4 * stderr)).all()
 
 
+@pytest.mark.hosts("streamlit")
 @pytest.mark.parametrize("kind", ["Loss", "3D surface"])
 def test_a_chart_saves_as_svg_and_png(lab, kind):
     press(lab, kind)

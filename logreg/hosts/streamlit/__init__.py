@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from importlib.metadata import version
 from pathlib import Path
 
 import streamlit as st
@@ -17,7 +18,7 @@ from logreg.views.session import requests
 from logreg.views.session.state import Session
 
 _ASSETS = Path(__file__).parent / "assets"
-_BOOT = (_ASSETS / "boot.js").read_text("utf-8")
+_BOOT = (_ASSETS / "boot.js").read_text("utf-8").replace("PLOTLY_VERSION", version("plotly"))
 _PLOTLY = package_file("plotly", "package_data")
 
 
@@ -47,9 +48,10 @@ def show(script: str) -> None:
 
 
 def _start(page: str) -> Session:
-    language = "zh" if (st.context.locale or "").startswith("zh") else "en"
+    query = st.query_params
+    language = "zh" if query.get("lang", st.context.locale or "").startswith("zh") else "en"
     file_limit = min(st.get_option("server.maxUploadSize") * 2**20, codec.MAX_FILE)
-    return requests.start(page, language, st.query_params.get("s"), file_limit)
+    return requests.start(page, language, query.get("s"), file_limit, query.get("figure"))
 
 
 @st.fragment

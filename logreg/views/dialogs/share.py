@@ -1,8 +1,9 @@
 """The Share dialog: a link, files to save, and a file to open."""
 
 from logreg.figures.panel import Json
-from logreg.scene import codec
+from logreg.scene import Scene, codec
 from logreg.scene.sharing import shareable
+from logreg.text import Text
 from logreg.views import exports
 from logreg.views import nodes as ui
 from logreg.views.dialogs import fields
@@ -39,6 +40,11 @@ def _link(visit: Visit, values: Json) -> list[ui.Node]:
         ui.text("about", t("share.link"), "prose"),
         fields.copyable("link", t("share.link"), link),
     ]
+    return with_consent(t, scene, values, shown)
+
+
+def with_consent(t: Text, scene: Scene, values: Json, shown: list[ui.Node]) -> list[ui.Node]:
+    """An address that holds uploaded rows is shown only once the reader has agreed."""
     if not scene.upload:
         return shown
     consent = fields.checkbox("include", t("share.include"), bool(values.get("include")))

@@ -34,7 +34,8 @@ def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
     pasting = name in ("", t("upload.pasted"))
     paste = ui.group(visit, "upload.paste", box, opened=pasting) | {"key": f"paste {pasting or name}"}
     if "file" not in values:
-        return [picker, ui.text("formats", t("upload.file")), paste]
+        private = [ui.text("private", t("site.private"))] if inbox.local else []
+        return [picker, ui.text("formats", t("upload.file")), *private, paste]
     try:
         file = inbox.open(values["file"])
         if codec.is_scene_file(file.content):

@@ -56,6 +56,8 @@ def figure(
 
         @wraps(draw)
         def node(visit: Visit, /, *arguments: P.args, **keywords: P.kwargs) -> ui.Node:
+            if visit.figure not in (None, key):
+                return ui.row(key, "figure")
             elsewhere = visit.dragging not in (None, *follows)
             drawn = visit.steady(key, elsewhere, lambda: draw(visit, *arguments, **keywords))
             panels = drawn.panels or [ui.text("waiting", visit.t("lesson.computing"), "waiting")]

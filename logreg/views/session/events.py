@@ -99,6 +99,12 @@ def open_share(session: Session, event: Json) -> None:
     session.dialog, session.notice = Dialog("share", {"address": str(event["address"])}), None
 
 
+def open_embed(session: Session, event: Json) -> None:
+    values = {"address": str(event["address"]), "figure": str(event["figure"])}
+    session.dialog = Dialog("embed", values | {"heights": [int(height) for height in event["heights"]]})
+    session.notice = None
+
+
 def open_upload(session: Session, event: Json) -> None:
     origin = session.work.origin
     values = {}
@@ -184,6 +190,7 @@ EVENTS: dict[str, Callable[[Session, Json], None]] = {
     "redo": redo,
     "dismiss": dismiss,
     "share": open_share,
+    "embed": open_embed,
     "upload": open_upload,
     "fill": fill_dialog,
     "close": close_dialog,

@@ -13,9 +13,16 @@ from logreg.views.session.state import Notice, Session
 from logreg.views.uploads import Inbox, NotHereYet, Origin
 
 
-def start(page: str, language: str, token: str | None = None, file_limit: int = codec.MAX_FILE) -> Session:
-    """`token` is the scene in the link that the reader opened, if any."""
-    session = Session(Snapshot(replace(presets.opening(language), page=page)), inbox=Inbox(file_limit))
+def start(
+    page: str,
+    language: str,
+    token: str | None = None,
+    file_limit: int = codec.MAX_FILE,
+    figure: str | None = None,
+) -> Session:
+    """`token` is the scene in the reader's link, and `figure` names the one that it embeds, if any."""
+    work = Snapshot(replace(presets.opening(language), page=page))
+    session = Session(work, figure=figure, inbox=Inbox(file_limit))
     if token is not None:
         try:
             scene = codec.from_token(token)
@@ -46,6 +53,15 @@ def handle(session: Session, request: Json) -> None:
         return  # the rest waits, since a stroke, say, needs the points that it was made on
     if not (session.dialog and "file" in session.dialog.values):
         session.inbox.empty()
+
+
+def recover_memory(session: Session) -> None:
+    """After a MemoryError: give up the file under way, or else the uploaded rows. The work stays."""
+    with_file = session.saving or session.waiting or (session.dialog and "file" in session.dialog.values)
+    session.hold(session.work.origin, session.scene.upload if with_file else None)
+    session.inbox.empty()
+    session.waiting, session.saving, session.dialog = [], None, None
+    session.notice = Notice("site.no_memory")
 
 
 def _apply(session: Session, event: Json) -> None:

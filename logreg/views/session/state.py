@@ -45,6 +45,7 @@ class Session:
     notice: Notice | None = None
     dialog: Dialog | None = None
     saving: str | None = None  # the export that the reader has asked for
+    figure: str | None = None  # the name of the one figure that an embed shows
 
     inbox: Inbox = field(default_factory=lambda: Inbox(codec.MAX_FILE))
     upload: tuple[Origin | None, Points | None] = None, None  # the points, and from what they were built

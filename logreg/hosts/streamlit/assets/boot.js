@@ -14,12 +14,15 @@ async function load(root) {
   return createMount(root, (host) => createClient(host, Plotly));
 }
 
-function loadPlotly(folder) {
-  return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = `${folder}plotly.min.js`;
-    script.onload = () => resolve(window.Plotly);
-    script.onerror = () => reject(new Error(script.src));
-    document.head.append(script);
-  });
+// Streamlit serves it with no lifetime and nothing to revalidate by, so a script element would fetch it at
+// each visit. The version in the address makes any cached copy the right one.
+async function loadPlotly(folder) {
+  const address = `${folder}plotly.min.js?v=PLOTLY_VERSION`;
+  let response = await fetch(address, { cache: "force-cache" });
+  if (!response.ok) response = await fetch(address, { cache: "reload" }); // an error can be cached too
+  const script = document.createElement("script");
+  script.src = URL.createObjectURL(await response.blob());
+  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+  URL.revokeObjectURL(script.src);
+  return window.Plotly;
 }
