@@ -53,6 +53,15 @@ def test_a_thousand_drawn_points_fit_a_link_exactly(source):
     assert codec.from_token(link.partition("?s=")[2]) == scene
 
 
+def test_a_link_spells_out_its_own_page_and_leaves_out_untouched_lessons():
+    scene = changed(presets.opening(), {"page": "speed", "classes.count": 4})
+    token = codec.to_token(scene)
+    parts = {path.partition(".")[0] for path in json.loads(codec.inflate(token))["settings"]}
+    assert {"data", "run", "speed", "classes"} <= parts
+    assert "curves" not in parts
+    assert codec.from_token(token) == scene
+
+
 def test_data_too_large_for_a_link_go_whole_into_a_file():
     scene = uploaded(30_000)
     assert codec.to_link(scene, URL) is None

@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -23,8 +24,12 @@ _MAX_LINK_JSON = 2**20
 
 def to_file(scene: Scene) -> bytes:
     """Everything, spelled out. An upload comes along only while it is the chosen data."""
+    return _written(scene, rules(Scene))
+
+
+def _written(scene: Scene, paths: Iterable[str]) -> bytes:
     upload = scene.upload if scene.data.source == "upload" else None
-    settings = {path: get(scene, path) for path in rules(Scene)}
+    settings = {path: get(scene, path) for path in paths}
     return _dump({"logreg": VERSION, "settings": settings, "upload": upload and _plain_upload(upload)})
 
 
@@ -54,7 +59,12 @@ def from_file(content: bytes, max_rows: int = MAX_ROWS) -> Scene:
 
 
 def to_token(scene: Scene) -> str:
-    return deflate(to_file(scene))
+    """It leaves out other lessons that nobody has touched, or each new lesson would lengthen every link."""
+    touched = {
+        scene.page_of(path) for path, value in values_before(Scene).items() if get(scene, path) != value
+    }
+    kept = {None, "lab", scene.page, *touched}
+    return deflate(_written(scene, (path for path in rules(Scene) if scene.page_of(path) in kept)))
 
 
 def from_token(token: str) -> Scene:
