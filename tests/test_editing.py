@@ -105,8 +105,8 @@ def test_one_undo_takes_back_one_action(reader):
 
 def test_undo_never_changes_another_page(reader):
     drawn = reader.stroke(0, (1, 1)).rows
-    reader.act("go", page="statistics").set({"statistics.slope": 3}).act("undo").act("undo")
-    assert (reader.rows, reader.scene.statistics.slope) == (drawn, 2)
+    reader.act("go", page="statistics").set({"statistics.seed": 7}).act("undo").act("undo")
+    assert (reader.rows, reader.scene.statistics.seed) == (drawn, 1)
 
 
 def test_an_example_announces_what_it_replaces_and_undo_outlives_a_reload(reader):
