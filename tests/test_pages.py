@@ -48,7 +48,7 @@ def test_awkward_drawings_are_explained_and_kept(page, explanation):
     dots = AWKWARD[explanation]
     drawn = {"source": "blank", "drawing.dots": dots}
     scene = scene_with(
-        {f"{part}.{k}": v for part in ("data", "classes") for k, v in drawn.items()}
+        {f"{part}.{k}": v for part in ("data", "classes", "curves") for k, v in drawn.items()}
         | {path: True for path in rules(Scene) if path.endswith("own_data")}
     )
     view = view_of(page, scene)

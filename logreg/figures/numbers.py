@@ -11,12 +11,14 @@ def plain(value: float, digits: int = 3) -> str:
     return text.replace("inf", "∞").replace("-", "−")
 
 
-def percent(share: float) -> str:
+def percent(share: float, decimals: int = 0) -> str:
     """Never rounds "some" to none, or "most" to all."""
     if math.isnan(share):
         return "–"
-    text = f"{share:.0%}"
-    return "<1%" if text == "0%" and share > 0 else ">99%" if text == "100%" and share < 1 else text
+    text, least = f"{share:.{decimals}%}", 0.01 / 10**decimals
+    if share > 0 and text == f"{0:.{decimals}%}":
+        return f"<{least:.{decimals}%}"
+    return f">{1 - least:.{decimals}%}" if share < 1 and text == f"{1:.{decimals}%}" else text
 
 
 def tex(value: float, digits: int = 3) -> str:

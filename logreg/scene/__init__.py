@@ -9,6 +9,7 @@ from typing import Any
 from logreg.data.points import Points
 from logreg.data.settings import Data
 from logreg.limits import choice, setting
+from logreg.scene.further import Curves, Holdout, Losses, Networks
 from logreg.scene.lab import PRESETS, Display, Model, Run
 from logreg.scene.lessons import (
     Answer,
@@ -49,6 +50,10 @@ class Scene:
     statistics: Statistics = Statistics()
     squares: Squares = Squares()
     classes: Classes = Classes()
+    losses: Losses = Losses()
+    curves: Curves = Curves()
+    holdout: Holdout = Holdout()
+    networks: Networks = Networks()
     answer: Answer = Answer()
 
     @property

@@ -11,7 +11,7 @@ from logreg.data.settings import Drawing
 from logreg.limits import get, put
 from logreg.scene import Scene
 
-DRAWABLE = ("data", "classes")  # the parts of a scene that have a brush
+DRAWABLE = ("data", "classes", "curves")  # the parts of a scene that have a brush
 
 
 def with_drawings_of(old: Scene, new: Scene) -> Scene:
@@ -19,7 +19,9 @@ def with_drawings_of(old: Scene, new: Scene) -> Scene:
     drawing = carried(old.data, new.data)
     if _one_feature(old) and not _one_feature(new):
         drawing = replace(drawing, dots=tuple(dot for dot in drawing.dots if dot[1] is not None))
-    return put(put(new, "data.drawing", drawing), "classes.drawing", carried(old.classes, new.classes))
+    new = put(new, "classes.drawing", carried(old.classes, new.classes))
+    new = put(new, "curves.drawing", carried(old.curves.data, new.curves.data))
+    return put(new, "data.drawing", drawing)
 
 
 def count_edits(scene: Scene) -> int:
@@ -28,13 +30,13 @@ def count_edits(scene: Scene) -> int:
 
 
 def with_stroke(scene: Scene, part: str, stroke: Stroke) -> Scene:
-    if part == "data":
-        dataset = load(scene.data, scene.upload)
+    if part == "classes":
+        base, units = generate_classes(scene.classes), PLAIN_UNITS
+    else:
+        dataset = load(scene.data if part == "data" else scene.curves.data, scene.upload)
         if dataset.large:
             return scene
         base, units = dataset.base, dataset.units
-    else:
-        base, units = generate_classes(scene.classes), PLAIN_UNITS
     path = f"{part}.drawing"
     return put(scene, path, apply_stroke(base, units, get(scene, path), stroke))
 

@@ -13,7 +13,7 @@ from logreg.views.visit import Visit
 Page = Callable[[Visit], View]
 
 # A lesson that is not listed here goes under "The argument".
-FURTHER = ("squares", "classes")
+FURTHER = ("squares", "classes", "losses", "curves", "holdout", "networks")
 ON_THEIR_OWN = ("lab", "answer")
 
 
