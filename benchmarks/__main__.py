@@ -6,6 +6,7 @@ import sys
 GROUPS = {
     "core": ("landscape", "fit", "after_peer", "steps", "simulate", "basins", "scaling"),
     "tables": ("reading", "reading_memory"),
+    "notebook": ("notebook",),
     "browser": ("slider", "playback", "dragging", "loading", "controls"),
     "startup": ("startup",),
     "classroom": ("classroom",),

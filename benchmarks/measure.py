@@ -4,14 +4,14 @@ import numpy as np
 from scipy.special import softmax
 
 
-def best_time(work, budget=1.5):
+def best_time(work, budget=1.5, clock=time.perf_counter):
     """The quickest of at least three runs, after one to warm up."""
     work()
     times = []
     while len(times) < 3 or sum(times) < budget:
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 

@@ -1,8 +1,9 @@
-"""The table reader: its time on a million rows, and its memory on awkward files."""
+"""The table reader: its processor time on a million rows, and its memory on awkward files."""
 
 import io
 import subprocess
 import sys
+import time
 from functools import partial
 
 import numpy as np
@@ -33,7 +34,8 @@ def reading():
         content = frame.to_csv(index=False, **style).encode()
         pd.testing.assert_frame_equal(_parse(read_table, content), frame, check_exact=True)
         own, peer = (
-            best_time(partial(_parse, r, content)) for r in (read_table, partial(pd.read_csv, **style))
+            best_time(partial(_parse, r, content), clock=time.process_time)
+            for r in (read_table, partial(pd.read_csv, **style))
         )
         yield row(f"`read_table`, 1,000,000 × 3, {name}", own, "plain `read_csv`", peer)
 

@@ -19,6 +19,7 @@ from logreg.optimize.status import Status
 if TYPE_CHECKING:
     from logreg import datasets as datasets
     from logreg import plot as plot
+    from logreg.hosts.notebook import lab as lab
 
 __all__ = [
     "Blend",
@@ -48,8 +49,10 @@ def __getattr__(name: str) -> object:
     """The notebook's names load when they are first used, so that `import logreg` needs only NumPy."""
     if name in ("datasets", "plot"):
         return import_module(f"logreg.{name}")
+    if name == "lab":
+        return import_module("logreg.hosts.notebook").lab
     raise AttributeError(f"module 'logreg' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), "datasets", "plot"})
+    return sorted({*globals(), "datasets", "lab", "plot"})

@@ -19,6 +19,11 @@ def test_the_python_examples():
     assert (result.failed, result.attempted > 15) == (0, True)
 
 
+def test_the_notebook_examples():
+    result = doctest.testfile(str(ROOT / "docs" / "notebook.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 5) == (0, True)
+
+
 @pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
 def test_links_between_pages(page):
     targets = re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8"))

@@ -43,7 +43,8 @@ def side_by_side(panels: Sequence[Panel]) -> Json:
         for trace in [*panel.figure["data"], *drawn]:
             data.append(_readable(trace, panel) | own | {"showlegend": False})
         data += [trace | own | {"legend": f"legend{number}"} for trace in _keys(panel, span)]
-        layout |= _scene(panel, number, span) if panel.camera else _axes(panel, number, span)
+        whole = [place / count, (place + 1) / count]  # a 3D scene holds its own axes
+        layout |= _scene(panel, number, whole) if panel.camera else _axes(panel, number, span)
         corner = {"x": span[0], "y": -_legend_top(panel) / _SIDE, "xanchor": "left", "yanchor": "top"}
         layout[f"legend{number}"] = corner | {
             "itemclick": False,

@@ -39,7 +39,7 @@ def traces_of(mark: Json, spatial: bool = False) -> Iterator[Json]:
 
 def chip_trace(chip: Json, spatial: bool) -> Json:
     nowhere = {axis: [None] for axis in ("xyz" if spatial else "xy")}
-    color = _tint(chip["color"], _HATCH_COVER) if chip["symbol"] == "hatching" else chip["color"]
+    color = _tint(chip["color"], 2 * _HATCH_COVER) if chip["symbol"] == "hatching" else chip["color"]
     look = chip | {"color": color, "size": 5.5, "width": 3, "dashed": chip["symbol"] == "dashes"}
     (style,) = (_line if chip["symbol"] in ("line", "dashes") else _points)(look, spatial)
     name = html.escape(chip["text"], quote=False)

@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Origin:
-    """From what an upload is rebuilt: a table and the choices made about it, a scene file, or a link."""
+    """From what an upload is rebuilt: a table and the choices made about it, a scene file, or a link.
+
+    With none of them, it stands for the points that the session was given.
+    """
 
     file: str = ""  # the browser's id for it
     name: str = ""

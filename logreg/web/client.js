@@ -2,50 +2,30 @@
 //
 // host: { send, resend, markdown, addressOf(page), publicAddressOf(page), currentPage(), pageChanged(),
 //         addressChanged() }, and optionally showing(view), which hears of each view before it is drawn
-import { createAddress } from "./address.js";
+// place: what keeps the reader's work between visits. `tab.js` does so for an app that has the page to itself.
 import { createApp } from "./app.js";
 import { createChannel } from "./channel.js";
-import { element } from "./dom.js";
 import { createFiles, download } from "./files.js";
-import { createMemory } from "./memory.js";
+import { createTab } from "./tab.js";
 import { createDecoder, toBytes } from "./wire.js";
 
-const styled = new Promise((onload) => {
-  const href = new URL("index.css", import.meta.url).href;
-  document.head.append(element("link", { rel: "stylesheet", href, onload }));
-});
-
-export async function createClient(host, Plotly) {
+export async function createClient(host, Plotly, place = createTab(host)) {
   const decoder = createDecoder();
-  const memory = createMemory();
-  const channel = createChannel(host, () => [...decoder.held(), ...host.markdown.held()], memory.visit.journal);
-  const files = createFiles(memory.visit.files);
-  const address = createAddress(() => {
-    memory.save();
-    host.addressChanged();
-  });
+  const channel = createChannel(host, () => [...decoder.held(), ...host.markdown.held()], place.journal);
+  const files = createFiles(place.files);
   const app = createApp(Plotly, { channel, files, host });
-  let session, remembered, downloaded, sentPiece;
+  let session, downloaded, sentPiece;
   let awaited; // the number of a request before which views are out of date
   let previewed; // the memory's digest in a view that was built in advance, while that is on screen
 
-  addEventListener("pagehide", () => (session || app.view) && memory.save({ journal: channel.journal() }));
-  addEventListener("popstate", () => {
-    if (!memory.moved()) return;
-    address.forget();
-    remembered = null;
-    awaited = channel.act("revisit", { page: host.currentPage(), work: memory.workHere() });
+  place.watch({
+    unsaved: () => (session || app.view) && channel.journal(),
+    revisit: (details) => (awaited = channel.act("revisit", details)),
   });
 
   // The server has restarted, or the page has just loaded.
   function restore(view) {
-    const [saved, page] = [memory.visit.memory, app.view?.page ?? host.currentPage()];
-    const events = saved ? [{ name: "restore", memory: saved, page }] : [];
-    events.push(...channel.journal());
-    // After Back from another site, the visit may have moved on since the reader left this entry.
-    const work = memory.workHere();
-    if (!session && work && JSON.stringify(work) !== JSON.stringify(saved?.work))
-      events.push({ name: "revisit", page, work });
+    const events = place.restoring(channel.journal(), app.view?.page ?? host.currentPage(), !session);
     [session, sentPiece] = [view.session, null];
     awaited = channel.restart(events);
   }
@@ -62,18 +42,12 @@ export async function createClient(host, Plotly) {
     }
   }
 
-  function enter(page) {
-    address.forget();
-    memory.push(host.addressOf(page));
-    remembered = null;
-  }
-
   function show(view) {
     host.showing?.(view);
     app.show(view);
   }
 
-  await styled;
+  await place.ready;
   return {
     root: app.root,
     repeat: channel.repeat,
@@ -87,9 +61,8 @@ export async function createClient(host, Plotly) {
     preview(json, answered) {
       if (session) return;
       const view = decoder.decode(json);
-      const saved = memory.visit.memory;
-      if (saved && JSON.stringify(saved.work) !== JSON.stringify(view.parts[view.memory].work)) return;
-      if (view.page !== host.currentPage()) enter(view.page);
+      if (place.outdates(view)) return;
+      if (view.page !== host.currentPage()) place.enter(view.page);
       if (answered) channel.answered(answered, false);
       previewed = view.memory;
       show(Object.assign(view, { built: true }));
@@ -100,11 +73,8 @@ export async function createClient(host, Plotly) {
       if (view.answered < awaited) return channel.answered(view.answered, false);
       awaited = view.answered;
       const leaving = view.page !== host.currentPage() && !view.wanted;
-      if (leaving) enter(view.page);
-      if (view.memory && remembered !== (remembered = view.memory)) {
-        memory.keep(view.parts[view.memory]);
-        address.follow(view.parts[view.memory], view.longestAddress);
-      }
+      if (leaving) place.enter(view.page);
+      place.keep(view);
       channel.answered(view.answered, Boolean(view.memory));
       answer(view);
       if (leaving && host.pageChanged()) return;

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg.data.brush import Stroke
+from logreg.data.points import Points
 from logreg.figures.panel import Json
 from logreg.limits import OneOf, Range, Several, changed
 from logreg.scene import Scene, codec, edits, presets
@@ -138,6 +139,10 @@ def use_table(session: Session, event: Json) -> None:
     origin = Origin(choices.pop("file"), choices.pop("name"), choices)
     points = upload.points_from(session.inbox.open(origin.file), choices)
     session.dialog = None
+    use_points(session, origin, points)
+
+
+def use_points(session: Session, origin: Origin, points: Points) -> None:
     scene = session.scene
     if origin != session.work.origin or scene.data.source != "upload":
         scene = presets.with_source(replace(scene, upload=points), "upload")

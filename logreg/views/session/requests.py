@@ -7,8 +7,8 @@ from logreg.figures.panel import Json
 from logreg.scene import codec, presets
 from logreg.text import InputError
 from logreg.views.dialogs import upload
-from logreg.views.session.events import EVENTS
-from logreg.views.session.history import Snapshot
+from logreg.views.session.events import EVENTS, use_points
+from logreg.views.session.history import History, Snapshot
 from logreg.views.session.state import Notice, Session
 from logreg.views.uploads import Inbox, NotHereYet, Origin
 
@@ -32,6 +32,15 @@ def start(
             origin = Origin(link=token) if scene.upload else None
             session.work = Snapshot(replace(scene, page=page, upload=None), origin)
             session.hold(origin, scene.upload)
+    return session
+
+
+def start_with(points: Points, language: str) -> Session:
+    """The Lab on points that a program gives, as if the reader had just uploaded them."""
+    session = start("lab", language)
+    session.given = points
+    use_points(session, Origin(), points)
+    session.history, session.gesture = History(), None
     return session
 
 
@@ -79,17 +88,19 @@ def _rebuild_upload(session: Session) -> None:
         return
     origin = session.work.origin
     try:
-        session.hold(origin, _points(session.inbox, origin) if origin else None)
+        session.hold(origin, _points(session, origin) if origin else None)
     except InputError as error:
         session.hold(origin, None)
         if session.work.scene.data.source == "upload":
             session.notice = Notice(error.key, error.values)
 
 
-def _points(inbox: Inbox, origin: Origin) -> Points | None:
+def _points(session: Session, origin: Origin) -> Points | None:
     if origin.link:
         return codec.from_token(origin.link).upload
-    file = inbox.open(origin.file)
+    if not origin.file:
+        return session.given
+    file = session.inbox.open(origin.file)
     if origin.choices is None:
         return codec.from_file(file.content).upload
     return upload.points_from(file, origin.choices)

@@ -49,6 +49,7 @@ class Session:
 
     inbox: Inbox = field(default_factory=lambda: Inbox(codec.MAX_FILE))
     upload: tuple[Origin | None, Points | None] = None, None  # the points, and from what they were built
+    given: Points | None = None  # by the program that started the session
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
 
     id: str = field(default_factory=secrets.token_hex)
