@@ -6,14 +6,18 @@ import mimetypes
 import os
 import tempfile
 import threading
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks.measure import problem
 from tests.browser import driver
 
 REPEATS = int(os.environ.get("REPEATS", "3"))
@@ -154,3 +158,44 @@ def startup():
                         f"{size:.2f} MB",
                         *(f"{r:.2f}" for r in ratios),
                     )
+
+
+# WebAssembly's memory only grows, so its last size is its peak.
+NOTE_GROWTH = """() => {
+    const grow = WebAssembly.Memory.prototype.grow;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+        self.memory = this;
+        return grow.call(this, pages);
+    };
+}"""
+
+
+def largest_upload():
+    """A CSV file at both limits, from choosing it until the Lab has fitted it."""
+    with ExitStack() as stack:
+        path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "large.csv"
+        np.savetxt(
+            path, np.column_stack(problem(1_000_000, 5)), "%.16g", ",", header="a,b,c,d,e,y", comments=""
+        )
+        hosts = {"Streamlit host": driver.serve(), "static site": driver.serve_site()}
+        browser = driver.launch(stack.enter_context(sync_playwright()))
+        for name, served in hosts.items():
+            with served as (url, _), browser.new_context(**driver.PROJECTOR) as context:
+                context.set_default_timeout(900_000)
+                page = driver.visit(context.new_page(), url)
+                for worker in page.workers:
+                    worker.evaluate(NOTE_GROWTH)
+                start = time.perf_counter()
+                driver.pick_table(page, path)
+                driver.part(page, "use").click()
+                page.locator("dialog").wait_for(state="detached")
+                page.wait_for_function("document.querySelector('.stage').ariaBusy === 'false'")
+                seconds = time.perf_counter() - start
+                assert driver.count(page) == 1_000_000
+                peaks = (worker.evaluate("memory.buffer.byteLength") / 2**20 for worker in page.workers)
+                yield (
+                    name,
+                    f"{path.stat().st_size / 2**20:.0f} MB",
+                    f"{seconds:.0f} s",
+                    *(f"{peak:.0f} MB of memory" for peak in peaks),
+                )

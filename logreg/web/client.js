@@ -56,6 +56,8 @@ export async function createClient(host, Plotly, place = createTab(host)) {
       channel.abandon();
       channel.act("close");
     },
+    // Lets later requests pass one that Python, which is not there yet, will get from the journal.
+    postpone: (request) => session || channel.answered(request, false),
     // Shows a page as it opens while Python is not there yet, unless the reader has left it otherwise.
     // If it answers a request to go to that page, `answered` is the request's number.
     preview(json, answered) {

@@ -4,11 +4,11 @@ import { cameraOf, createCamera } from "./camera.js";
 import { element, icon, iconButton, setText, shape } from "./dom.js";
 import { askForEmbed, figureOf } from "./embed.js";
 import { createHandles } from "./handles.js";
-import { saveImage } from "./image.js";
 import { createList } from "./list.js";
 import { drawMarks } from "./marks.js";
 import { createPlot } from "./plot.js";
 import { createPointing } from "./pointing.js";
+import { openPrintDialog } from "./print.js";
 import { createSurface } from "./surface.js";
 import { legendEntries } from "./symbols.js";
 import { createZoom } from "./zoom.js";
@@ -65,12 +65,7 @@ export function panel(app) {
     iconButton("zoom_out", words.zoom_out, () => lens().scaleBy(3 / 2)),
     iconButton("zoom_reset", words.zoom_reset, () => lens().reset()),
   ];
-  const saveButton = (format) =>
-    element(
-      "button",
-      { type: "button", title: words.save, onclick: () => saveImage(app, box, chart, format) },
-      format.toUpperCase(),
-    );
+  const save = element("button", { type: "button", onclick: () => openPrintDialog(app, chart.node) }, words.save);
   const embed = element(
     "button",
     { type: "button", className: "embed", onclick: () => askForEmbed(app, figureOf(app, box)) },
@@ -81,7 +76,7 @@ export function panel(app) {
     "details",
     { className: "popup" },
     summary,
-    element("div", { className: "menu" }, ...zoomButtons, saveButton("png"), saveButton("svg"), embed),
+    element("div", { className: "menu" }, ...zoomButtons, save, embed),
   );
   // With the charts and controls that belong to it.
   const fullscreen = iconButton("fullscreen", words.fullscreen, () =>

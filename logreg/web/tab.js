@@ -22,9 +22,9 @@ export function createTab(host) {
   return {
     files: memory.visit.files,
     journal: memory.visit.journal,
-    ready: new Promise((onload) => {
+    ready: new Promise((onload, onerror) => {
       const href = new URL("index.css", import.meta.url).href;
-      document.head.append(element("link", { rel: "stylesheet", href, onload }));
+      document.head.append(element("link", { rel: "stylesheet", href, onload, onerror }));
     }),
     // `unsaved()` gives the events to keep when the tab goes, if any. `revisit` hears of Back and Forward.
     watch({ unsaved, revisit }) {

@@ -1,8 +1,5 @@
 """Own data, links, reloads and exports."""
 
-import json
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -97,7 +94,7 @@ def test_an_upload_stays_text_stays_private_and_survives_a_reload(lab, new_page,
     offline.goto(saved.as_uri())
     expect(part(offline, "data", ".xtitle")).to_contain_text(HOSTILE[:30])
     offline.keyboard.press("Home")
-    expect(part(offline, "numbers", "tbody")).to_contain_text("0−2.000−2.000")
+    expect(part(offline, "display.playback", ".value")).to_contain_text("step 0 of")
     offline.keyboard.press("Space")
     expect(part(offline, "numbers", "tbody")).to_have_text(
         part(lab, "numbers", "tbody").text_content(), timeout=20_000
@@ -137,16 +134,3 @@ def test_the_screen_agrees_with_published_fits(lab, name):
     coef, stderr = np.array([cell.split("±") for cell in cells[:-2]], float).T
     assert (np.abs(coef - case["coef"]) <= np.add(case["atol"]["coef"], 1e-6 * np.abs(coef))).all()
     assert (np.abs(stderr - case["se"]) <= np.add(case["atol"]["se"], 1e-4 * stderr)).all()
-
-
-@pytest.mark.hosts("streamlit")
-@pytest.mark.parametrize("kind", ["Loss", "3D surface"])
-def test_a_chart_saves_as_svg_and_png(lab, kind):
-    press(lab, kind)
-    part(lab, "ols", "summary").click()
-    svg = ElementTree.parse(download(lab, part(lab, "ols").get_by_role("button", name="SVG")))
-    assert "OLS: least squares" in "".join(svg.getroot().itertext())
-    assert ("local minimum" in json.dumps(list(svg.getroot().itertext()))) == (kind == "Loss")
-    png = download(lab, part(lab, "ols").get_by_role("button", name="PNG")).read_bytes()
-    assert png.startswith(b"\x89PNG")
-    assert len(png) > 50_000

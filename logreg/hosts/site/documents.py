@@ -12,6 +12,7 @@ from logreg.text import LANGUAGES, Text, catalogue
 from logreg.views.pages import pages
 
 _TEMPLATE = Path(__file__).parent / "assets" / "page.html"
+_PRELOADS = {".js": 'rel="modulepreload"', ".css": 'rel="preload" as="style"'}
 # The site has Streamlit's colours, under the names that Streamlit gives them in CSS.
 _COLORS = {"primary-color": "primaryColor", "text-color": "textColor", "background-color": "backgroundColor"}
 
@@ -23,14 +24,14 @@ def write(site: Path, assets: Path) -> None:
         theme: "".join(f"--st-{name}: {themes[theme][option]};" for name, option in _COLORS.items())
         for theme in ("light", "dark")
     }
-    # Naming all modules at once spares a round trip for each level of imports.
-    modules = [path for path in sorted(assets.glob("*/*.js")) if path.parent.name in ("web", "host")]
+    # Naming all of these at once spares a round trip for each level of imports.
+    imported = [*sorted(assets.glob("web/*")), assets / "host/python.js"]
     for page in pages():
         folder, root = (site, "./") if page == "lab" else (site / page, "../")
         preloads = (
-            f'<link rel="modulepreload" href="{root}{path.relative_to(site).as_posix()}" />'
-            for path in modules
-            if path.name != "worker.js"
+            f'<link {_PRELOADS[path.suffix]} href="{root}{path.relative_to(site).as_posix()}" />'
+            for path in imported
+            if path.suffix in _PRELOADS
         )
         document = template.substitute(
             colors,

@@ -24,6 +24,9 @@ async function builtView(page) {
   return fetched.then((response) => (response.ok ? response.text() : null)).catch(() => null); // Python will do it
 }
 
+const isPlayback = ({ name, changes }) =>
+  name === "set" && Object.keys(changes).every((path) => path.includes(".playback."));
+
 async function open({ Plotly, katex, markdownit }) {
   const [main, footer] = [document.querySelector("main"), document.querySelector("body > footer")];
   const markdown = createProse(markdownit, katex);
@@ -57,9 +60,11 @@ async function open({ Plotly, katex, markdownit }) {
 
   async function send(request) {
     if (python.live()) return python.send(request);
-    // Going to another page, or back, need not wait for Python.
-    const [{ name, page, changes, work } = {}, ...others] = request.events;
-    const built = ["go", "revisit"].includes(name) && !changes && !work && !others.length && (await builtView(page));
+    // Neither playback nor going to another page has to wait for Python, which hears of them when it comes.
+    const [first, ...others] = request.events.filter((event) => request.dragging || !isPlayback(event));
+    if (!first) return client.postpone(request.id);
+    const onlyGoes = ["go", "revisit"].includes(first.name) && !first.changes && !first.work && !others.length;
+    const built = onlyGoes && (await builtView(first.page));
     if (built) return take(built, (view) => client.preview(view, request.id));
     asked = true; // The request is not lost: the client repeats all of them to a new session.
     attend();
