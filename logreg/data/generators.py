@@ -53,7 +53,9 @@ def generate(data: Data) -> Points:
     normal, uniform = randomness.normal(seed, 0, size), randomness.uniform(seed, 1, size)
     X, y = GENERATORS[data.source](data, normal, uniform, balanced)
     y = y ^ (randomness.uniform(seed, 2, size) < data.flipped)
-    far = data.far_distance * _FAR_DIRECTION + 0.35 * randomness.normal(seed, 3, data.far_count)
+    cos, sin = np.cos(np.radians(data.far_turn)), np.sin(np.radians(data.far_turn))
+    direction = np.array([[cos, -sin], [sin, cos]]) @ _FAR_DIRECTION
+    far = data.far_distance * direction + 0.35 * randomness.normal(seed, 3, data.far_count)
     return _points(np.vstack([X, far]), np.append(y, np.zeros(data.far_count)))
 
 

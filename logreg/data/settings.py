@@ -38,6 +38,7 @@ class Data:
     flipped: float = number(0.0, 0, 0.5, 0.01)
     far_count: int = number(0, 0, 40, 1)
     far_distance: float = number(7.0, 3, 12, 0.1)
+    far_turn: int = number(0, -180, 180, 5)  # degrees, anticlockwise
     first_column: int = choice(0, *range(4))
     second_column: int = choice(1, *range(4))
     positive: int = choice(1, *range(3))

@@ -11,6 +11,7 @@ from logreg.estimate.result import Fit
 from logreg.experiments.runs import STEEP
 from logreg.experiments.study import estimate, on_map
 from logreg.experiments.work import Work
+from logreg.model.losses import SQUARES
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan, advance
@@ -23,11 +24,13 @@ _CERTAIN = 60  # a row with this margin adds less than 1e-26 to any sum
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
-    fits: dict[str, Fit]  # "mle", "ols" and perhaps "firth"
+    fits: dict[str, Fit]  # "mle", the rival loss and perhaps "firth"
 
 
-def estimating(dataset: Dataset, features: int, link: str, ridge: float, firth: bool) -> Work[Estimates]:
-    """`fit` cannot pause, so on large data the long descent of OLS is made here, and it only finishes it."""
+def estimating(
+    dataset: Dataset, features: int, link: str, ridge: float, firth: bool, rival: str = SQUARES
+) -> Work[Estimates]:
+    """`fit` cannot pause, so on large data the rival's long descent is made here."""
     yield 0
     X, y = dataset.standardised[:, :features], dataset.points.y
     mle = estimate(dataset, features, link, ridge, "mle")
@@ -35,8 +38,8 @@ def estimating(dataset: Dataset, features: int, link: str, ridge: float, firth: 
     start = None
     if dataset.large and mle.status == Status.CONVERGED:
         from_mle = on_map(dataset, mle.coef)[: features + 1]
-        start = yield from _approach(Objective(X, y, "ols", link, ridge), from_mle)
-    fits = {"mle": mle, "ols": estimate(dataset, features, link, ridge, "ols", start=start)}
+        start = yield from _approach(Objective(X, y, rival, link, ridge), from_mle)
+    fits = {"mle": mle, rival: estimate(dataset, features, link, ridge, rival, start=start)}
     yield 0.6
     if firth and firth_applies(link=link):
         fits["firth"] = _firth(dataset, features, ridge, mle)

@@ -5,6 +5,7 @@ A `Race` comes from every row, never from a summary.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from logreg.estimate.firth import firth_applies
 from logreg.estimate.result import Fit
@@ -17,14 +18,15 @@ from logreg.experiments.runs import (
     limit_beyond,
 )
 from logreg.experiments.study import Study, on_map
-from logreg.model.loss_properties import is_convex
-from logreg.model.losses import AnyLoss
+from logreg.model.loss_properties import is_bounded, is_convex
+from logreg.model.losses import AnyLoss, Blend
 from logreg.numerics.checks import Array
 from logreg.optimize.minima import Stationary
 from logreg.optimize.status import Status
 from logreg.scene.lab import MAX_STEPS, Run
 
 NOTABLE_ACCURACY = 0.03
+HOPELESS = 0.02  # the probability of its true class, at which a point is given up
 _SAME_LOSS = 1e-9  # as a share of the loss
 
 
@@ -84,6 +86,7 @@ class Verdict:
     lead: Lead
     missed_accuracy: float | None  # that of the right side's lowest minimum, where the lead is MISSED
     advice: tuple[Advice, ...]
+    given_up: int  # rows on which the right side, being stuck, is confidently wrong and feels hardly any pull
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +95,12 @@ class Race:
     sides: list[Side]  # none if there is nothing to fit
     fits: dict[str, Fit]
     verdict: Verdict | None  # none if the study has a shortage or an obstacle
-    ols_fit_is_local: bool = False  # the fit in `fits` is a minimum, but the loss is lower elsewhere
+    rival_fit_is_local: bool = False  # the fit in `fits` is a minimum, but the loss is lower elsewhere
+
+    @cached_property
+    def minimum_accuracies(self) -> dict[str, list[float]]:
+        """For each side, the share of rows that each of its minima gets right."""
+        return {side.key: [accuracy_at(self.study, each.beta) for each in side.minima] for side in self.sides}
 
     @property
     def firth(self) -> Array | None:
@@ -107,15 +115,16 @@ class Race:
         return applies and self.fits["mle"].status in (Status.SEPARATED, Status.QUASI_SEPARATED)
 
 
-def losses_of(blend: float) -> dict[str, AnyLoss]:
+def losses_of(blend: float, rival: str) -> dict[str, AnyLoss]:
     """The loss of each side."""
-    return {"mle": "mle", "ols": "ols" if blend == 1 else blend}
+    return {"mle": "mle", "ols": rival if blend == 1 else Blend(blend, rival)}
 
 
 def judge(
     study: Study,
     run: Run,
     blend: float,
+    rival: str,
     estimates: Estimates,
     traces: tuple[Trace, ...],
     searches: tuple[Search, ...],
@@ -123,13 +132,15 @@ def judge(
     """Put together what the rows have given, with one trace and one search for each side."""
     sides = [
         side_of(study, key, loss, trace, search, _comparable_fit(study, loss, estimates))
-        for (key, loss), trace, search in zip(losses_of(blend).items(), traces, searches, strict=True)
+        for (key, loss), trace, search in zip(losses_of(blend, rival).items(), traces, searches, strict=True)
     ]
     if study.obstacle:
         return Race(study, sides, estimates.fits, None)
     endings = tuple(_ending(study, side) for side in sides)
-    verdict = Verdict(endings, *_lead(study, *sides), _advice(run, endings))
     right = sides[1]
+    verdict = Verdict(
+        endings, *_lead(study, *sides), _advice(run, endings), _given_up(study, right, endings[1])
+    )
     fit = _comparable_fit(study, right.loss, estimates)
     local = (
         fit is not None
@@ -146,7 +157,7 @@ def _comparable_fit(study: Study, loss: AnyLoss, estimates: Estimates) -> Fit | 
 
 def side_of(study: Study, key: str, loss: AnyLoss, trace: Trace, search: Search, fit: Fit | None) -> Side:
     """The search, the run and the fit pool what they found, so that no two parts of the page disagree."""
-    if study.obstacle:
+    if study.obstacle_to(loss):
         return Side(key, loss, trace, [])
     objective, path = study.objective(loss), trace.path
     found, limits = [*search.minima], [*search.limits, trace.limit]
@@ -192,6 +203,12 @@ def _lead(study: Study, left: Side, right: Side) -> tuple[Lead, float | None]:
         if best - left.trace.accuracy[-1] >= NOTABLE_ACCURACY:
             return Lead.MISSED, best
     return Lead.NEITHER, None
+
+
+def _given_up(study: Study, side: Side, ending: Ending) -> int:
+    if ending not in (Ending.LOCAL, Ending.PLATEAU) or not is_bounded(side.loss, study.model.link):
+        return 0
+    return int((study.objective(side.loss).outcome(side.trace.path.beta[-1:]).s < HOPELESS).sum())
 
 
 def _advice(run: Run, endings: tuple[Ending, ...]) -> tuple[Advice, ...]:

@@ -9,7 +9,8 @@ from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.experiments.work import Work, complete
 from logreg.model.landscape import survey
 from logreg.model.links import Outcome
-from logreg.model.losses import LOSSES, AnyLoss, is_likelihood
+from logreg.model.loss_properties import is_convex
+from logreg.model.losses import LOSSES, AnyLoss
 from logreg.model.objective import Objective
 from logreg.model.sample import Sample, sum_in_tiles
 from logreg.numerics.checks import Array
@@ -61,7 +62,7 @@ def trace(study: Study, loss: AnyLoss, run: Run) -> Trace:
 
 
 def tracing(study: Study, loss: AnyLoss, run: Run) -> Work[Trace]:
-    return (yield from _tracing(study, study.objective(loss), run, study.obstacle))
+    return (yield from _tracing(study, study.objective(loss), run, study.obstacle_to(loss)))
 
 
 def sketch_trace(study: Study, loss: AnyLoss, run: Run) -> Trace:
@@ -133,19 +134,19 @@ def find_minima(study: Study, loss: AnyLoss, hurried: bool = False) -> list[Stat
 
 def propose_minima(study: Study, loss: AnyLoss, hurried: bool) -> list[Stationary]:
     """The minima of a summary. The rows may have theirs nearby, or elsewhere, or not at all."""
-    starts, steps = (1, 60) if is_likelihood(loss) else (20, 14) if hurried else (48, 30)
+    starts, steps = (1, 60) if is_convex(loss, study.model.link) else (20, 14) if hurried else (48, 30)
     return minima(study.summary_objective(loss, DRAFT_CELLS if hurried else SUMMARY_CELLS), starts, steps)
 
 
 def searching(study: Study, loss: AnyLoss, hurried: bool = False) -> Work[Search]:
     """A summary proposes places, and Newton's method on the rows decides what each is worth."""
     yield 0
-    if study.obstacle:
+    if study.obstacle_to(loss):
         return Search([], np.inf, [])
     yield 0
     objective = study.objective(loss)
     starts = [minimum.beta for minimum in propose_minima(study, loss, hurried)]
-    if not (starts and is_likelihood(loss)):
+    if not (starts and is_convex(loss, study.model.link)):
         starts.append(np.zeros(objective.size))  # in case the summary hides the main valley
     found, limits, lowest = [], [], np.inf
     for number, start in enumerate(starts):

@@ -12,6 +12,7 @@ from logreg.data.summary import summarise
 from logreg.estimate.fit import fit
 from logreg.estimate.result import Fit
 from logreg.model.links import score_at
+from logreg.model.loss_properties import Tail, tail_of
 from logreg.model.losses import AnyLoss
 from logreg.model.objective import Objective
 from logreg.numerics.checks import SMALLEST, Array
@@ -58,8 +59,14 @@ class Study:
 
     @cached_property
     def obstacle(self) -> Status | None:
-        """Why no loss has a single best fit on these rows, if so."""
+        """Why the log loss has no single best fit on these rows, if so."""
         return obstacle(self.objective("mle"))
+
+    def obstacle_to(self, loss: AnyLoss) -> Status | None:
+        """Separation does not hinder a loss that punishes certainty, as label smoothing does."""
+        if self.obstacle and tail_of(loss, self.model.link) == Tail.RISES:
+            return obstacle(self.objective(loss))
+        return self.obstacle
 
     @property
     def at_one_place(self) -> bool:

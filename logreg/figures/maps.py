@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logreg.experiments.slices import Basins, Plane
 from logreg.experiments.study import Study
@@ -36,29 +37,31 @@ def map_figure(t: Text, plane: Plane) -> Json:
 
 def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> list[Json]:
     """Contours of the loss, hatched where it bends down. `minima` are the values of its minima."""
+    low, high = _value_range(found.value)
+
+    def tone(value: ArrayLike) -> Array:
+        """By the square root, a bowl's contours are evenly spaced, and a rim cannot use up the scale."""
+        return np.sqrt(((np.minimum(value, 1e100) - low) / max(high - low, 1e-200)).clip(0, 2))
+
     heights = [
-        band(level or _ALL, color, edge=colors.CONTOUR, width=0.7)
-        for level, color in enumerate(colors.HEIGHTS)
+        band(level, color, edge=colors.CONTOUR, width=0.7)
+        for level, color in zip(_levels(tone(minima[1:2])), colors.HEIGHTS, strict=True)
     ]
-    hatching = band(0, colors.DOWNWARD, 0.5, colors.DOWNWARD, 1.5, hatched=True)
+    hatching = band(0, colors.DOWNWARD, 0.4, colors.DOWNWARD, 1.5, hatched=True)
     return [
-        field(plane.window, _tones(found.value, minima), heights),
+        field(plane.window, tone(found.value), heights),
         *_region(plane, _negative(found.min_eigenvalue, found), hatching),
     ]
 
 
-def _tones(value: Array, minima: Sequence[float]) -> Array:
-    """Each value as a place on the scale of colours, which has a contour at each whole number."""
-    # Even in the square root, a bowl's contours are evenly spaced, and a steep rim does not use up the scale.
-    count, (low, high) = len(colors.HEIGHTS), _value_range(value)
-    spread = max(high - low, 1e-300)
-    tones = count * np.sqrt((value.clip(max=low + 2 * spread) - low) / spread)
-    # A shallow minimum could lie between two contours, so the next one is drawn close around it.
-    for trap in [count * np.sqrt((each - low) / spread) for each in minima[1:2] if low < each < high]:
-        ring = trap + 0.25
-        if 1 <= round(ring) < count:
-            tones = np.interp(tones, [0, ring, count], [0, round(ring), count])
-    return tones
+def _levels(traps: Array) -> Array:
+    """Where each colour begins. A shallow minimum could lie between two, so two are moved close around it."""
+    count = len(colors.HEIGHTS)
+    levels = np.arange(count) / count
+    for trap in traps:
+        if 1 <= (ring := round(trap * count)) < count - 1:
+            levels = np.interp(range(count), [0, ring, ring + 1, count], [0, trap + 0.004, trap + 0.022, 1])
+    return np.append(_ALL, levels[1:])
 
 
 def _value_range(value: Array) -> tuple[float, float]:
@@ -106,7 +109,7 @@ def surface_figure(plane: Plane, found: LossMap, lowest: float) -> Json:
         f"{name}axis": {"title": axis_title(title), "range": [float(end) for end in ends]}
         for name, title, ends in zip("xyz", titles, ranges, strict=True)
     }
-    scene = axes | {"aspectratio": {"x": 1, "y": 1, "z": 0.6}}
+    scene = axes | {"aspectratio": {"x": 1, "y": 1, "z": 0.7}}
     return {"data": [], "layout": base_layout(l=0, r=0, t=0, b=0) | {"scene": scene}}
 
 
@@ -202,7 +205,10 @@ def slice_note(t: Text, plane: Plane, study: Study) -> str:
 
 def _negative(eigenvalue: Array, found: LossMap) -> Array:
     """Positive where `eigenvalue` is negative, and smooth across zero, which keeps the outline smooth."""
-    size = np.maximum(np.maximum(found.max_eigenvalue, -found.min_eigenvalue), 1e-300)
+    # The curvature spans many decades, so it is measured against its size in the cells around.
+    size = np.pad(np.maximum(found.max_eigenvalue, -found.min_eigenvalue).clip(1e-300, 1e300), 1, "edge")
+    size = size[:-2] + size[1:-1] + size[2:]
+    size = size[:, :-2] + size[:, 1:-1] + size[:, 2:]
     return np.where(eigenvalue < 0, 1e-6, -1e-6) - eigenvalue / size
 
 

@@ -16,6 +16,7 @@ from logreg.optimize.line_search import backtrack, line_search
 from logreg.optimize.quadratic import Quadratic, expand, solve_newton
 
 BATCH_SIZE = 16
+_RATE_GROWTH = 1.15
 
 
 class State(NamedTuple):
@@ -65,6 +66,15 @@ def gradient_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
         return _guarded_step(objective, state, friction=1)
     beta = state.beta - state.rate * _gradient(objective, state)
     return state.stepped(beta, state.velocity, state.mean_square)
+
+
+def adaptive_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
+    """Gradient descent whose rate grows a little at each step, and is halved until it leads downhill."""
+    value, gradient = objective.measure(state.beta, ("value", "gradient"), state.run)
+    rate = _RATE_GROWTH * state.rate
+    step = backtrack(objective, state.beta, value, gradient, rate * gradient, state.run)
+    length, slope = (np.abs(each).max(axis=1, keepdims=True) for each in (step, gradient))
+    return state._replace(beta=state.beta - step, rate=np.where(length > 0, length / slope, state.rate))
 
 
 def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:
@@ -146,6 +156,7 @@ def _guarded_step(objective: SummedLoss, state: State, friction: float) -> State
 
 METHODS = {
     "gd": Method(gradient_descent),
+    "adaptive-gd": Method(adaptive_descent),
     "momentum": Method(momentum),
     # Adam divides out the scale of the loss, so one rate is already fair to both losses.
     "adam": Method(adam, default_rate=lambda objective: 0.1),

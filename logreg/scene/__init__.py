@@ -10,7 +10,7 @@ from logreg.data.points import Points
 from logreg.data.settings import Data
 from logreg.limits import choice, setting
 from logreg.scene.further import Curves, Holdout, Losses, Networks
-from logreg.scene.lab import PRESETS, Display, Model, Run
+from logreg.scene.lab import PRESETS, Display, Guide, Model, Run
 from logreg.scene.lessons import (
     Answer,
     Classes,
@@ -42,6 +42,7 @@ class Scene:
     model: Model = Model()
     run: Run = Run()
     display: Display = Display()
+    guide: Guide = Guide()
     # The lessons, each named as its page.
     likelihood: Likelihood = Likelihood()
     sigmoid: Sigmoid = Sigmoid()

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from logreg.limits import choice, flag, number, place, setting, window
 from logreg.model.links import LINKS
+from logreg.model.losses import LIKELIHOOD, LOSSES, SQUARES
 from logreg.optimize.methods import METHODS
 
 MAX_STEPS = 1000
-PRESETS = ("two_minima", "wrong_start", "agree", "separable")
+PRESETS = ("stranded", "two_minima", "wrong_start", "agree", "separable")
+CHALLENGES = ("free", "separate", "bend", "beat", "six")
+RIVALS = tuple(name for name in LOSSES if name != LIKELIHOOD)
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,20 @@ class Playback:
 
 @dataclass(frozen=True)
 class Display:
+    rival: str = choice(SQUARES, *RIVALS)  # the right-hand loss, and the far end of the blend
     blend: float = number(1.0, 0, 1, 0.01)
     map: str = choice("loss", "loss", "surface", "curvature", "basins")
     across: int = choice(0, *range(3))  # the coefficient that the maps slice across
     map_zoom: tuple[float, ...] = setting((), window)
     data_zoom: tuple[float, ...] = setting((), window)
-    camera: tuple[float, ...] = place(1.45, 0.75, 1.15, 0.0, 0.0, -0.22)  # the eye, then what it looks at
+    camera: tuple[float, ...] = place(1.6, 0.55, 0.9, 0.0, 0.0, -0.12)  # the eye, then what it looks at
     playback: Playback = Playback()
+    predicts_left: bool = flag()  # whose prediction the data show
+    numbers: bool = flag(before=True)
+    digits: bool = flag(before=True)  # more than three, in the estimates
+
+
+@dataclass(frozen=True)
+class Guide:
+    step: str = choice("race", "race", "bend", "own", "challenges", "closed", before="closed")
+    challenge: str = choice("", "", *CHALLENGES)

@@ -11,6 +11,7 @@ from logreg.data.dataset import load
 from logreg.experiments.study import Study, prepare
 from logreg.figures.data import names_of
 from logreg.figures.panel import Panel
+from logreg.limits import changed
 from logreg.scene import Scene, codec
 from logreg.scene.sharing import shareable
 from logreg.views import bundle, wire
@@ -74,7 +75,11 @@ def paths_csv(visit: Visit) -> bytes:
 
 
 def offline_page(visit: Visit) -> bytes:
-    nodes = [*_read_only(lab(visit).nodes), ui.text("offline", visit.t("share.offline"))]
+    shown = changed(visit.scene, {"guide.step": "closed", "display.numbers": True})
+    nodes = [
+        *_read_only(lab(replace(visit, scene=shown)).nodes),
+        ui.text("offline", visit.t("share.offline")),
+    ]
     # Escaping "<" keeps a column's name from closing the script element.
     payload = wire.encode([ui.row("page", "page lab", *nodes)], visit.t).json.replace("<", "\\u003c")
     return f"""<!doctype html>

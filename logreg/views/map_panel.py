@@ -13,6 +13,7 @@ from logreg.scene.lab import Run
 from logreg.text import Text
 from logreg.views.visit import Visit
 
+MARKED_MINIMA = 4
 # For each kind of map, at rest and during a drag: the longest side, the most work, and the most points.
 _DETAIL = {
     "loss": ((128, 8e6, SUMMARY_CELLS), (56, 8e5, DRAFT_CELLS)),
@@ -68,5 +69,5 @@ def map_panel(
 
 
 def minimum_marks(t: Text, study: Study, plane: Plane, minima: Sequence[Stationary]) -> list[Json]:
-    places = [study.complete(minimum.beta) for minimum in minima[:4]]
+    places = [study.complete(minimum.beta) for minimum in minima[:MARKED_MINIMA]]
     return figures.landmarks(t, plane, places, sliced=len(study.free) == 3)

@@ -31,6 +31,7 @@ class Visit:
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
     patient: bool = True  # finish long work at once, as exports and tests want
     figure: str | None = None  # the key of the only figure that will be shown, in an embed
+    linked: bool = False  # the reader came by a link to a scene
     progress: float = 1.0
     began: float = field(default_factory=time.perf_counter)
 

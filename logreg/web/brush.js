@@ -43,6 +43,7 @@ export function brush(app, { key }) {
         classes.forEach((each, i) => tools.set(i, ink(each, i)));
         tools.set("erase", edits[0]).set("move", edits[1]);
         inks.replaceChildren(...tools.values());
+        inks.hidden = !classes.length;
         hold(tools.has(app.tool) ? app.tool : touch ? null : 0);
       }
       history.forEach((button, i) => (button.disabled = !possible[i]));

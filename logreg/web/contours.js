@@ -1,12 +1,17 @@
 // Marching squares: the outline of the part of a grid that is at or above a level.
 
-// `z` is flat, bottom row first. `x` and `y` give the pixel of each column and row, and of one more at each
-// end, out of sight. Those count as below the level, so every outline is closed. Gives an SVG path.
+// `z` is flat, bottom row first. `x` and `y` give the pixel of each column and row, and of two more at each
+// end, out of sight. The inner ones repeat the edge, and the outer ones count as below the level, so every
+// outline is closed where nobody sees it. Gives an SVG path.
 export function outline(z, level, sign, x, y) {
   const [width, height] = [x.length, y.length];
   const excess = new Float64Array(width * height).fill(-Infinity);
-  for (let row = 1, i = 0; row < height - 1; row++)
-    for (let column = 1; column < width - 1; column++) excess[row * width + column] = sign * (z[i++] - level);
+  const inner = (place, size) => Math.max(0, Math.min(size - 5, place - 2));
+  for (let row = 1; row < height - 1; row++) {
+    const first = inner(row, height) * (width - 4);
+    for (let column = 1; column < width - 1; column++)
+      excess[row * width + column] = sign * (z[first + inner(column, width)] - level);
+  }
 
   // The edge from corner c to its right is number 2c, and the one from c upward is 2c + 1.
   const next = new Map();

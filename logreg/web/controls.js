@@ -1,5 +1,5 @@
 // Sliders and the like. Each shows what Python says, unless the reader has changed it since.
-import { element, setText } from "./dom.js";
+import { element, iconButton, setText } from "./dom.js";
 
 const SIDEWAYS = 8; // pixels
 const current = (app, node) => app.channel.local(node.key) ?? node.value;
@@ -75,6 +75,7 @@ export function slider(app) {
         end.style.color = app.color(node.ends?.[i].color ?? "");
       });
       setText(tick, node.tick?.text ?? "");
+      tick.classList.toggle("bare", Boolean(node.tick?.bare));
       tick.style.setProperty("--at", (node.tick?.at - node.low) / (node.high - node.low));
       if (current(app, node) === node.value) show(node.text);
     },
@@ -127,14 +128,18 @@ export function toggle(app, { key, label, help, action = "set" }) {
   };
 }
 
-export function button(app) {
-  const control = element("button", { type: "button", className: "action" });
+// One that `plays` starts the page's player as well, once Python has answered.
+export function button(app, { icon, label }) {
+  const control = icon ? iconButton(icon, label) : element("button", { type: "button", className: "action" });
   return {
     element: control,
-    update({ label, changes }) {
-      setText(control, label);
-      control.disabled = !changes;
-      control.onclick = () => app.channel.set(changes);
+    update({ label, changes, pressed = null, plays }) {
+      if (!icon) setText(control, label);
+      Object.assign(control, { disabled: !changes, ariaPressed: pressed });
+      control.onclick = () => {
+        const request = app.channel.set(changes);
+        if (plays) app.playAfter = request;
+      };
     },
   };
 }

@@ -3,8 +3,8 @@ import { outline } from "./contours.js";
 import { shape } from "./dom.js";
 import { newId } from "./storage.js";
 
-export const HATCH_GAP = 8; // pixels
-const BEYOND = 6; // pixels outside the field, where its outlines close
+export const HATCH_GAP = 9; // pixels
+const BEYOND = 3; // pixels outside the field, where its outlines close
 
 export function field(mark, pen) {
   const { scale, app } = pen;
@@ -41,7 +41,7 @@ export function field(mark, pen) {
 function ticks(first, last, count) {
   const beyond = BEYOND * Math.sign(last - first);
   const inner = Array.from({ length: count }, (_, i) => first + ((last - first) * i) / (count - 1));
-  return [first - beyond, ...inner, last + beyond];
+  return [first - 2 * beyond, first - beyond, ...inner, last + beyond, last + 2 * beyond];
 }
 
 function hatching(color, magnify) {

@@ -75,7 +75,7 @@ function arrow({ scale }, x, y) {
   const at = (out, aside) =>
     `${(x0 + x1) / 2 - out * down + aside * along} ${(y0 + y1) / 2 + out * along + aside * down}`;
   const shift = (0.3 * scale.height) / scale.magnify; // away from the centre, where the points are thickest
-  return [`M${at(0, shift)}L${at(14, shift)}`, `M${at(23, shift)}L${at(13, shift + 6)}L${at(13, shift - 6)}z`];
+  return [`M${at(0, shift)}L${at(19, shift)}`, `M${at(13, shift + 6)}L${at(20, shift)}L${at(13, shift - 6)}`];
 }
 
 export function handlePlace(app, mark) {
@@ -97,7 +97,7 @@ const TYPES = {
       "stroke-dasharray": mark.dashed ? `${2 * mark.width + 2} ${2 * mark.width + 2}` : "none",
     });
     const arrowParts = mark.arrow
-      ? [shape("path", stroke(color, 2 * pen.scale.magnify)), shape("path", { fill: pen.app.color(mark.arrow) })]
+      ? [color, pen.app.color(mark.arrow)].map((each) => shape("path", stroke(each, 2.5 * pen.scale.magnify)))
       : [];
     function draw() {
       const [x, y] = [pen.now(mark.x), pen.now(mark.y)];

@@ -3,6 +3,8 @@ import { element, icon, iconButton, setText } from "./dom.js";
 
 const SECONDS_PER_RUN = 5;
 const SLOWEST = 2; // steps per second
+const EASING = 8; // steps
+const LONGEST_FRAME_MS = 250; // a page that stalls must not skip the race
 const REPORT_MS = 300;
 
 let clicked = false;
@@ -30,18 +32,13 @@ export function player(app, { key, speeds }) {
     last: () => jump(node.last),
   };
   const [first, back, forward, last] = Object.entries(moves).map(([name, move]) => iconButton(name, words[name], move));
-  const bar = element(
-    "div",
-    { className: "player" },
-    first,
-    back,
-    playButton,
-    forward,
-    last,
-    scrubber,
-    counter,
-    speedList,
+  const more = element(
+    "details",
+    { className: "popup" },
+    element("summary", { title: words.more_playback, ariaLabel: words.more_playback }, icon("more")),
+    element("div", { className: "menu" }, first, back, forward, last, speedList),
   );
+  const bar = element("div", { className: "player" }, playButton, scrubber, counter, more);
 
   scrubber.onpointerdown = () => (scrubbing = true);
   scrubber.oninput = () => jump(scrubber.valueAsNumber);
@@ -84,7 +81,12 @@ export function player(app, { key, speeds }) {
   }
 
   function toggle() {
-    if (frame) return jump(app.step);
+    if (frame) jump(app.step);
+    else play();
+  }
+
+  function play() {
+    stop();
     position = app.step < node.last ? app.step : 0;
     clock = performance.now();
     reportedAt = 0;
@@ -93,7 +95,9 @@ export function player(app, { key, speeds }) {
   }
 
   function advance(now) {
-    position += (Math.max(0, now - clock) / 1000) * speed * Math.max(SLOWEST, node.last / SECONDS_PER_RUN);
+    // A run covers most of its way in its first steps, so those are shown slowly.
+    const pace = Math.max(SLOWEST, (position + EASING) * (Math.log(1 + node.last / EASING) / SECONDS_PER_RUN));
+    position += (Math.min(LONGEST_FRAME_MS, Math.max(0, now - clock)) / 1000) * speed * pace;
     clock = now;
     if (position >= node.last) return jump(node.last);
     if (Math.floor(position) !== app.step) app.seek(Math.floor(position));
@@ -133,6 +137,12 @@ export function player(app, { key, speeds }) {
       speedList.selectedIndex = speeds.indexOf(speed);
       const step = frame || scrubbing ? app.step : (app.channel?.local(`${key}.step`) ?? node.step);
       app.step = Math.min(step, node.last);
+      const isCued = app.view.answered >= app.playAfter || (node.autoplay && !app.hasOpened);
+      if (!isCued) return;
+      [app.playAfter, app.hasOpened] = [undefined, true];
+      if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+      app.step = 0;
+      play();
     },
     seek() {
       scrubber.value = app.step;

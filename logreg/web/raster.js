@@ -17,6 +17,9 @@ export function paintSurface(app, canvas, surface, view) {
   const { x, y, depth, light } = corners(surface, view);
   const [tone, bend, pixels, gap] = [heights.z, bends?.z, image.data, HATCH_GAP * view.density];
 
+  const levels = [...heights.bands.map(({ level }) => level), Infinity];
+  let band = 0; // that of the last pixel, which is a good guess for the next
+
   function triangle(a, b, c) {
     const [bx, by, cx, cy] = [x[b] - x[a], y[b] - y[a], x[c] - x[a], y[c] - y[a]];
     const area = bx * cy - cx * by;
@@ -48,13 +51,15 @@ export function paintSurface(app, canvas, surface, view) {
         depths[at] = distance;
 
         const level = w * tone[a] + u * tone[b] + v * tone[c];
-        const color = colors[Math.max(0, Math.min(colors.length - 1, Math.floor(level)))];
-        const nearest = Math.max(1, Math.min(colors.length - 1, Math.round(level)));
-        const line = contour[3] * Math.max(0, 1 - Math.abs(level - nearest) / toneSlope) * 1.6;
+        while (level >= levels[band + 1]) band++;
+        while (level < levels[band]) band--;
+        const color = colors[band];
+        const toContour = Math.min(level - levels[band], levels[band + 1] - level) / toneSlope;
+        const line = contour[3] * Math.max(0, 1 - toContour) * 1.6;
         let hatched = 0;
         if (bend) {
           const down = w * bend[a] + u * bend[b] + v * bend[c];
-          if (down > 0 && (column + row) % gap < view.density) hatched = 0.5;
+          if (down > 0 && (column + row) % gap < view.density) hatched = 0.35;
           if (down * bend[a] < 0 || down * bend[b] < 0 || down * bend[c] < 0)
             hatched = Math.max(hatched, Math.min(1, 1.2 - Math.abs(down) / bendSlope));
         }

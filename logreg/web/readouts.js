@@ -4,7 +4,7 @@ import { atStep } from "./wire.js";
 
 export function text(app, { style }) {
   const tag = { title: "h1", heading: "h2" }[style] ?? "p";
-  const role = { problem: "alert", headline: "status" }[style] ?? null;
+  const role = { problem: "alert", headline: "status", status: "status" }[style] ?? null;
   const paragraph = element(tag, { className: style, role });
   return { element: paragraph, update: (node) => setText(paragraph, node.text) };
 }

@@ -59,7 +59,7 @@ function perspective(camera, width, height) {
   const ahead = unit(minus(camera.slice(3), eye));
   const right = unit(cross(ahead, [1e-6, 0, 1]));
   const up = cross(right, ahead);
-  const focus = Math.min(height, 0.9 * width) / 2 / Math.tan(FIELD_OF_VIEW / 2);
+  const focus = Math.min(1.1 * height, width) / 2 / Math.tan(FIELD_OF_VIEW / 2);
   return (boxX, boxY, boxZ) => {
     const [x, y, z] = [boxX - eye[0], boxY - eye[1], boxZ - eye[2]];
     const along = (axis) => x * axis[0] + y * axis[1] + z * axis[2];
@@ -79,7 +79,7 @@ function flat(mark, { xaxis, yaxis }, place, depthAt) {
     return { ...mark, x, y };
   }
   const pixels = Array.from(mark.x, (x, i) => at(x, mark.y[i], mark.z[i]));
-  const faint = pixels.map((pixel) => isHidden(pixel, depthAt));
+  const faint = pixels.map((pixel, i) => mark.faint?.[i] || isHidden(pixel, depthAt));
   return { ...mark, x: pixels.map(([x]) => x), y: pixels.map(([, y]) => y), faint };
 }
 

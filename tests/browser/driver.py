@@ -22,13 +22,14 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
-PROJECTOR = {"viewport": {"width": 1366, "height": 768}, "locale": "en-GB"}
+PROJECTOR = {"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", "reduced_motion": "reduce"}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
     "locale": "zh-CN",
     "color_scheme": "dark",
     "has_touch": True,
     "is_mobile": True,
+    "reduced_motion": "reduce",
 }
 
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from logreg.experiments.framing import level_of, window_of
-from logreg.experiments.race import Side
+from logreg.experiments.race import Race, Side, losses_of
 from logreg.experiments.slices import Plane, slice_map
 from logreg.figures import colors
 from logreg.figures import maps as figures
-from logreg.figures.panel import Panel, handle, label, points, trail
+from logreg.figures.numbers import percent
+from logreg.figures.panel import Json, Panel, handle, label, pin, points, trail
 from logreg.scene.lab import Display
-from logreg.views.lab.names import qualified, title_of
+from logreg.views.lab.names import qualified, short_name, title_of
 from logreg.views.lab.race import Standing
-from logreg.views.map_panel import map_panel, minimum_marks, sized
+from logreg.views.map_panel import MARKED_MINIMA, map_panel, minimum_marks, sized
 from logreg.views.visit import Visit
 
 
@@ -27,8 +28,10 @@ def map_panels(visit: Visit, standing: Standing) -> list[Panel]:
     if not standing.sides:
         ground, message = figures.map_figure(t, plane), t("lab.nothing_to_fit")
         return [
-            Panel(key, t(f"lab.{key}"), message, ground, color=color, message=message)
-            for key, color in colors.BY_LOSS.items()
+            Panel(
+                key, title_of(t, loss), message, ground, color=colors.BY_LOSS[key], message=message, aspect=1
+            )
+            for key, loss in losses_of(display.blend, display.rival).items()
         ]
     return [_panel(visit, standing, side, plane) for side in standing.sides]
 
@@ -39,10 +42,8 @@ def _panel(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     level = level_of(study, standing.sides, side, plane, step)
     plane = replace(plane, level=round(level, 1) if visit.dragging == "display.playback" else level)
     panel = (_surface if display.map == "surface" else _flat_map)(visit, standing, side, plane)
-    title = title_of(t, side.loss)
-    return replace(
-        panel, key=side.key, title=qualified(t, study.model, title), color=colors.BY_LOSS[side.key]
-    )
+    title = qualified(t, study.model, title_of(t, side.loss))
+    return replace(panel, key=side.key, title=title, color=colors.BY_LOSS[side.key])
 
 
 def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
@@ -52,15 +53,41 @@ def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pan
         visit.dragging == "run.start",
         lambda: (plane, map_panel(visit, study, side.loss, plane, scene.display.map, side.minima, scene.run)),
     )
-    axes = list(plane.axes)
-    marks = [trail(side.trace.beta[:, axes[0]], side.trace.beta[:, axes[1]], colors.BY_LOSS[side.key])]
+    axes, path = list(plane.axes), _path(standing, side, plane)
+    marks = [path]
     if race:  # the minima of a sketch are only proposals
-        marks += minimum_marks(t, study, plane, side.minima)
+        marks += [*minimum_marks(t, study, plane, side.minima), *_pins(visit, race, side, plane)]
     if race and side.key == "mle" and (firth := race.firth) is not None:
         x, y = firth[axes]
         marks += [points(x, y, colors.INK, "square"), label(x, y, t("lab.firth"))]
-    marks.append(handle("run.start", scene.run.start, t("lab.start"), plane.axes))
-    return replace(panel, marks=marks, zoom={"key": "display.map_zoom", "value": plane.window})
+    start = handle("run.start", scene.run.start, t("lab.start"), plane.axes)
+    marks.append(start | {"faint": "faint" in path and path["faint"][0]})
+    on_plane = study.complete(np.full(len(study.free), plane.level)).tolist()
+    return replace(
+        panel,
+        marks=marks,
+        zoom={"key": "display.map_zoom", "value": plane.window},
+        coefficients={"value": on_plane, "slots": axes},
+    )
+
+
+def _path(standing: Standing, side: Side, plane: Plane) -> Json:
+    beta = side.trace.beta
+    path = trail(beta[:, plane.axes[0]], beta[:, plane.axes[1]], colors.BY_LOSS[side.key])
+    return path | {"faint": figures.off_slice(plane, beta)} if len(standing.study.free) == 3 else path
+
+
+def _pins(visit: Visit, race: Race, side: Side, plane: Plane) -> list[Json]:
+    """Each minimum that is marked can be clicked, to see its classifier."""
+    t, pins = visit.t, []
+    if visit.dragging:
+        return []
+    names, shares = figures.minimum_names(len(side.minima)), race.minimum_accuracies[side.key]
+    for minimum, kind, share in zip(side.minima[:MARKED_MINIMA], names, shares, strict=False):
+        beta = race.study.complete(minimum.beta)
+        words = t("lab.pinned", name=short_name(t, side), kind=t(f"map.{kind}"), share=percent(share))
+        pins.append(pin(beta[plane.axes[0]], beta[plane.axes[1]], beta, words))
+    return pins
 
 
 def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
@@ -69,10 +96,11 @@ def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pane
     found = visit.cached(slice_map, study, side.loss, plane)
     legend = figures.loss_legend(t, found, plane.summarises(study))
     heights = np.minimum(side.trace.path.value, 1e30)  # its true loss, so the path leaves a mere slice
-    marks = [trail(*side.trace.beta[:, plane.axes].T, colors.BY_LOSS[side.key]) | {"z": heights}]
+    marks = [_path(standing, side, plane) | {"z": heights}]
     if standing.race:
         for number, mark in enumerate(minimum_marks(t, study, plane, side.minima)):
-            marks.append(mark | {"z": np.full_like(mark["x"], side.minima[number // 2].value)})
+            value = side.minima[number // 2].value  # each has a point and a label
+            marks.append(mark | {"z": value if mark["type"] == "label" else np.array([value])})
     return Panel(
         side.key,
         "",

@@ -1,20 +1,30 @@
 """What the Lab calls its runs and fits."""
 
 from logreg.experiments.race import Side
-from logreg.model.losses import AnyLoss, loss_named
+from logreg.figures.numbers import fixed
+from logreg.model.custom_loss import Loss
+from logreg.model.losses import LIKELIHOOD, AnyLoss, Blend, PureLoss
 from logreg.scene.lab import Model
 from logreg.text import Text
 
 
 def short_name(t: Text, side: Side) -> str:
-    return side.loss.upper() if isinstance(side.loss, str) else t("lab.blend")
+    return loss_name(t, side.loss) if isinstance(side.loss, str | Loss) else t("lab.blend")
+
+
+def loss_name(t: Text, loss: PureLoss) -> str:
+    if isinstance(loss, Loss):  # a reader's own, from `logreg.plot`
+        return loss.name
+    return "MLE" if loss == LIKELIHOOD else t(f"setting.display.rival.{loss}.short")
 
 
 def title_of(t: Text, loss: AnyLoss) -> str:
-    """`logreg.plot` brings any loss here, a reader's own included."""
-    if isinstance(loss, float):
-        return t("lab.blended", blend=f"{loss:.2f}")
-    return t(f"lab.{loss}") if loss in ("mle", "ols") else loss_named(loss).title
+    if isinstance(loss, Loss):
+        return loss.name
+    if isinstance(loss, str):
+        return t("lab.mle" if loss == LIKELIHOOD else f"setting.display.rival.{loss}")
+    blend = loss if isinstance(loss, Blend) else Blend(loss)
+    return t("lab.blended", name=loss_name(t, blend.far), blend=fixed(blend.share, 0.01))
 
 
 def qualified(t: Text, model: Model, name: str) -> str:

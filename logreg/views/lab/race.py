@@ -20,6 +20,10 @@ class Standing:
     sides: list[Side]  # the race's, or sketches until there is one
     race: Race | None
 
+    @property
+    def last_step(self) -> int:
+        return max((side.trace.steps for side in self.sides), default=0)
+
 
 def standing_of(visit: Visit) -> Standing:
     study = _study(visit)
@@ -51,7 +55,7 @@ def _study(visit: Visit) -> Study:
 
 def _sketches(visit: Visit, study: Study) -> list[Side]:
     """The sides as a summary of the rows gives them."""
-    run, losses = visit.scene.run, losses_of(visit.scene.display.blend)
+    run, losses = visit.scene.run, losses_of(visit.scene.display.blend, visit.scene.display.rival)
     return [
         Side(
             key,
@@ -67,11 +71,11 @@ def _race(visit: Visit, study: Study) -> Race | None:
     """Each part is kept by itself, so that a control recomputes only what depends on it."""
     if study.shortage:
         return Race(study, [], {}, None)
-    model, run, blend = study.model, visit.scene.run, visit.scene.display.blend
-    losses = losses_of(blend).values()
+    model, run, display = study.model, visit.scene.run, visit.scene.display
+    losses = losses_of(display.blend, display.rival).values()
     hurried = changes_race(visit.dragging) and not str(visit.dragging).startswith("run.")
     estimates = visit.eventually(
-        estimating, study.dataset, study.features, model.link, model.ridge, model.firth
+        estimating, study.dataset, study.features, model.link, model.ridge, model.firth, display.rival
     )
     searches = tuple(filter(None, [visit.eventually(searching, study, loss, hurried) for loss in losses]))
     traces = tuple(filter(None, [visit.eventually(tracing, study, loss, run) for loss in losses]))
@@ -79,4 +83,4 @@ def _race(visit: Visit, study: Study) -> Race | None:
     if estimates is None or ready < parts:
         visit.progress = (ready + visit.progress) / parts
         return None
-    return visit.cached(judge, study, run, blend, estimates, traces, searches)
+    return visit.cached(judge, study, run, display.blend, display.rival, estimates, traces, searches)

@@ -4,6 +4,7 @@ from logreg.data.settings import REAL
 from logreg.experiments.race import Ending, Lead, Race, Side, Verdict
 from logreg.experiments.study import Study
 from logreg.figures.numbers import percent
+from logreg.model.loss_properties import Tail, tail_of
 from logreg.optimize.status import Status
 from logreg.text import Text
 from logreg.views import nodes as ui
@@ -23,7 +24,9 @@ def headline(visit: Visit, standing: Standing) -> list[ui.Node]:
     if race.verdict is None:
         return _no_best_fit(visit, race)
     endings = _endings(t, race, race.verdict)
-    remarks = t.join(_lead(t, race, race.verdict), _advice(t, race.verdict), _firth_trouble(t, race))
+    remarks = t.join(
+        *_runaways(t, race), _lead(t, race, race.verdict), _advice(t, race.verdict), _firth_trouble(t, race)
+    )
     step = visit.scene.display.playback.step
     if any(step < side.trace.steps for side in race.sides):
         return _sentences(_at_step(t, race, step), t.join(endings, remarks))
@@ -49,13 +52,13 @@ def _sentence(t: Text, study: Study, when: str, clause: str) -> str:
 
 
 def _endings(t: Text, race: Race, verdict: Verdict) -> str:
-    left, right = (_ending(t, *pair) for pair in zip(race.sides, verdict.endings, strict=True))
-    unbounded = [
-        t("ending.lower_at_infinity" if side.minima else "ending.no_finite_best", name=short_name(t, side))
-        for side in race.sides
-        if side.no_finite_best
-    ]
-    return t.join(_sentence(t, race.study, t("ending.by_the_end"), left), right, *unbounded)
+    left, right = (
+        t(key, clause=_ending(t, side, ending), share=percent(side.trace.accuracy[-1]))
+        for key, side, ending in zip(
+            ("ending.first", "ending.second"), race.sides, verdict.endings, strict=True
+        )
+    )
+    return t.join(_sentence(t, race.study, t("ending.by_the_end"), left), right)
 
 
 def _ending(t: Text, side: Side, ending: Ending) -> str:
@@ -65,20 +68,32 @@ def _ending(t: Text, side: Side, ending: Ending) -> str:
     return t(key, name=short_name(t, side), count=count, steps=side.trace.steps)
 
 
+def _runaways(t: Text, race: Race) -> list[str]:
+    return [
+        t("ending.lower_at_infinity" if side.minima else "ending.no_finite_best", name=short_name(t, side))
+        for side in race.sides
+        if side.no_finite_best
+    ]
+
+
 def _lead(t: Text, race: Race, verdict: Verdict) -> str:
-    left, right = race.sides
-    left_share, right_share = (percent(side.trace.accuracy[-1]) for side in race.sides)
+    left, right = (short_name(t, side) for side in race.sides)
     match verdict.lead:
+        case Lead.LEFT if verdict.given_up:
+            return t(
+                "ending.given_up" if verdict.given_up > 1 else "ending.given_up_one",
+                name=right,
+                count=verdict.given_up,
+            )
         case Lead.LEFT:
-            return t("ending.ahead", name=short_name(t, left), high=left_share, low=right_share)
+            return t("ending.ahead", name=left)
         case Lead.RIGHT:
-            return t("ending.ahead", name=short_name(t, right), high=right_share, low=left_share)
+            return t("ending.ahead", name=right)
         case Lead.MISSED:
             assert verdict.missed_accuracy is not None
-            best = percent(verdict.missed_accuracy)
-            return t("ending.missed", name=short_name(t, right), best=best, mle=left_share)
+            return t("ending.missed", name=right, best=percent(verdict.missed_accuracy))
         case Lead.NEITHER:
-            return t("ending.alike", left=left_share, right=right_share)
+            return t("ending.alike")
 
 
 def _advice(t: Text, verdict: Verdict) -> str:
@@ -91,7 +106,18 @@ def _no_best_fit(visit: Visit, race: Race) -> list[ui.Node]:
     if race.firth_would_help:
         remedies.append(ui.button(visit, "lab.use_firth", {"model.firth": True}))
     firth = _firth_trouble(t, race) if race.firth is None else t("lab.firth_shown")
-    return [ui.text("headline", t.join(_obstacle(visit, study), firth), "headline"), *remedies]
+    return [*_sentences(_obstacle(visit, study), t.join(_rival_on_separated(t, race), firth)), *remedies]
+
+
+def _rival_on_separated(t: Text, race: Race) -> str:
+    """What separation does to the right-hand loss depends on how that treats a point that is surely right."""
+    study, side = race.study, race.sides[1]
+    if study.obstacle == Status.RANK_DEFICIENT or (study.at_one_place and study.obstacle != Status.SEPARATED):
+        return ""
+    tail = tail_of(side.loss, study.model.link)
+    if tail == Tail.RISES and study.obstacle_to(side.loss):
+        return ""
+    return t(f"shortage.rival_{tail.name.lower()}", name=short_name(t, side))
 
 
 def _obstacle(visit: Visit, study: Study) -> str:

@@ -18,7 +18,7 @@ from logreg.model.losses import LOSSES
 from logreg.optimize.minima import Stationary
 from logreg.scene.lab import Run
 from logreg.views import nodes as ui
-from logreg.views.lab import blend_slider
+from logreg.views.blend_slider import blend_slider
 from logreg.views.lessons.data import LessonData
 from logreg.views.lessons.essay import Figure, figure, formula
 from logreg.views.lessons.maps import steady_window

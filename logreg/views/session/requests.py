@@ -32,6 +32,7 @@ def start(
             origin = Origin(link=token) if scene.upload else None
             session.work = Snapshot(replace(scene, page=page, upload=None), origin)
             session.hold(origin, scene.upload)
+            session.linked = True
     return session
 
 

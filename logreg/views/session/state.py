@@ -53,6 +53,7 @@ class Session:
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
 
     id: str = field(default_factory=secrets.token_hex)
+    linked: bool = False  # it began with the scene of a link
     answered: int = 0  # the number of the latest request
     dragging: str | None = None  # the setting under the pointer
     held: list[str] = field(default_factory=list)  # digests of what the browser has already
@@ -70,7 +71,9 @@ class Session:
     def visit(self) -> Visit:
         page = self.work.scene.page
         possible = bool(self.history.past.get(page)), bool(self.history.future.get(page))
-        return Visit(self.scene, self.dragging, lambda part: possible, self.cache, patient=False)
+        return Visit(
+            self.scene, self.dragging, lambda part: possible, self.cache, patient=False, linked=self.linked
+        )
 
     def begin(self, kind: Hashable = None, continues: bool = False) -> Gesture:
         if not (continues and self.gesture and self.gesture.kind == kind):
