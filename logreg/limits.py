@@ -63,6 +63,7 @@ def setting(default: T, rule: Rule, before: T | None = None) -> T:
     """A field of the scene. A link that lacks it gets `default`.
 
     If the default of a new setting changes what old links show, give the value that does not as `before`.
+    Links leave that value out, so once it is released it stays, even if the default changes.
     """
     return field(default=default, metadata={"rule": rule, "before": default if before is None else before})
 
@@ -89,6 +90,7 @@ def rules(kind: type) -> dict[str, Rule]:
     return {path: part.metadata["rule"] for path, part in _settings(kind)}
 
 
+@cache
 def values_before(kind: type) -> dict[str, Any]:
     """Dotted path -> the value for a link that was made before the setting existed."""
     return {path: part.metadata["before"] for path, part in _settings(kind)}

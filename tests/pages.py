@@ -18,6 +18,7 @@ PAGES = {"lab": lab} | {name: module["page"] for name, module in MODULES.items()
 
 def scene_with(changes=None, preset="two_minima"):
     revealed = {f"{name}.prediction": SKIPPED for name in SCRIPTS}
+    revealed["display.numbers"] = True
     return changed(presets.with_preset(presets.opening(), preset), revealed | (changes or {}))
 
 

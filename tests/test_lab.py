@@ -6,14 +6,15 @@ import re
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import expit
 
 import logreg
 from logreg.data.dataset import load
 from logreg.experiments.race import Ending
 from logreg.experiments.slices import Plane, slice_map
 from logreg.limits import changed
-from logreg.scene import presets
-from logreg.scene.lab import PRESETS, Model
+from logreg.scene import codec, presets
+from logreg.scene.lab import CHALLENGES, PRESETS, RIVALS, Model
 from logreg.views.lab import lab
 from logreg.views.lab.race import run_race, standing_of
 from logreg.views.visit import Visit
@@ -30,18 +31,162 @@ def numbers(text):
     return [float(number) for number in re.findall(r"\d+", text)]
 
 
+def test_the_opening_scene_is_a_whole_loss_on_which_ols_strands_the_far_group():
+    scene = presets.opening()
+    found, points = run_race(Visit(scene)), load(scene.data, None).points
+    far = points.X[-scene.data.far_count :]
+    mle, ols = (side.trace.beta[-1] for side in found.sides)
+    assert (len(found.study.free), found.verdict.endings) == (2, (Ending.ONLY, Ending.LOCAL))
+    assert (far @ mle[1:] < 0).all()
+    assert (far @ ols[1:] > 0).all()
+    assert found.verdict.given_up == np.sum(expit((2 * points.y - 1) * (points.X @ ols[1:])) < 0.02)
+    assert f"given up on {found.verdict.given_up} points" in said(scene)
+
+
+def test_only_the_untouched_opening_plays_by_itself():
+    def plays(visit):
+        return node(lab(visit), "display.playback")["autoplay"]
+
+    assert plays(Visit(presets.opening("zh")))
+    assert not plays(Visit(presets.opening(), linked=True))
+    assert not plays(Visit(changed(presets.opening(), {"data.seed": 1})))
+
+
+def test_the_second_step_leaves_the_breaking_to_the_reader():
+    scene = changed(presets.opening(), node(view_of("lab", presets.opening()), "guide.bend")["changes"])
+    assert (scene.display.blend, scene.data) == (0, presets.STRANDED)
+    assert panels(view_of("lab", scene))["ols"].legend[1]["text"] == "bends down: 0%"
+
+
+SOLUTIONS = {
+    "free": {"run.start": [0, 1, -4]},
+    "separate": {"data.separation": 6, "data.noise": 0.5},
+    "bend": {"data.separation": 5, "run.start": [0, -2, -2]},
+    "beat": {"data.drawing.dots": [[3.5, 3, 0]] * 20},
+    "six": {
+        "data.drawing.dots": [[-1, 2, 0], [-4, 4, 1], [-1, 3, 0], [3, 4, 1], [-1, 1, 0], [-1, -1, 1]],
+        "run.start": [0, 3, 0],
+    },
+}
+
+
+@pytest.mark.parametrize("name", CHALLENGES)
+def test_a_challenge_begins_unsolved_and_a_link_proves_its_solution(name):
+    def verdict(scene):
+        return node(view_of("lab", codec.from_token(codec.to_token(scene))), "progress_made")["text"]
+
+    listed = changed(presets.opening(), {"guide.step": "challenges"})
+    begun = presets.staged(
+        listed, "lab", node(view_of("lab", listed), f"challenge_{name}")["details"]["changes"]
+    )
+    solved = changed(begun, SOLUTIONS[name])
+    assert verdict(begun).startswith("Not yet")
+    assert verdict(solved) == "✓ Solved"
+    for shortcut in ({"model.ridge": 1.0}, {"display.rival": "absolute"}, {"display.blend": 0.9}):
+        assert verdict(changed(solved, shortcut)).startswith("Not yet")
+
+
+def multiplied(values, step=-1):
+    return values["weights"][step] @ values["basis"] + values["offset"]
+
+
+@pytest.mark.parametrize("link", ["logit", "cloglog"])
+@pytest.mark.parametrize("mode", ["learned", "single"])
+def test_shading_rings_and_tips_show_the_prediction_of_the_run_that_is_named(link, mode):
+    settings = {
+        "model.link": link,
+        "model.mode": mode,
+        "run.method": "damped-newton",
+        "display.predicts_left": True,
+    }
+    scene = changed(presets.with_source(scene_with(), "penguins"), settings)
+    panel, points = panels(view_of("lab", scene))["data"], load(scene.data, None).points
+    X = points.X[:, : 1 if mode == "single" else 2]
+    fit = logreg.fit(X, points.y, link=link)
+    chance = fit.predict_proba(X)[np.arange(len(X)), points.y]
+    assert "MLE" in panel.title
+    (rings,) = (mark for mark in panel.marks if "where" in mark)
+    assert ((multiplied(rings["where"]) > 0) == (chance < 0.5)).all()
+    left, right, bottom, top = panel.ground[0]["window"]
+    corners = np.array([[left, bottom], [right, bottom], [left, top], [right, top]])[:, : X.shape[1]]
+    assert_allclose(multiplied(panel.ground[0]["z"]), fit.coef[0] + corners @ fit.coef[1:], rtol=1e-3)
+    mle_cost, ols_cost = (
+        np.array([text.replace("−", "-") for text in row["columns"][0]], float) for row in panel.tips["rows"]
+    )
+    assert_allclose(mle_cost, -np.log(chance), rtol=0.01, atol=1e-6)
+    assert_allclose(ols_cost, (1 - chance) ** 2 / 2, rtol=0.01, atol=1e-6)
+
+
+def test_a_minimum_that_is_clicked_gives_its_own_classifier():
+    points = load(presets.STRANDED, None).points
+    pins = [mark for mark in panels(view_of("lab", presets.opening()))["ols"].marks if mark["type"] == "pin"]
+    assert ["lowest" in pin["text"] for pin in pins] == [True, False]
+    for pin in pins:
+        assert f"{np.mean((points.X @ pin['coefficients'][1:] > 0) == points.y):.0%} right" in pin["text"]
+
+
+def test_marks_that_lie_off_a_slice_say_so():
+    marks = panels(view_of("lab", scene_with({"run.start": [3, -2, -2], "display.playback.step": 0})))[
+        "mle"
+    ].marks
+    assert (marks[0]["faint"][0], marks[0]["faint"][-1]) == (False, True)
+    assert "minimum, off this slice" in [mark.get("text") for mark in marks]
+
+
+def test_the_data_chart_stays_put_while_rows_of_an_upload_are_erased():
+    X = np.random.default_rng(0).normal(50, 9, (40, 2))
+    scene, cache = uploaded_scene(X, X[:, 0] > X[::-1, 1]), {}
+    before = panels(lab(Visit(scene, cache=cache)))["data"].figure["layout"]
+    erased = changed(scene, {"data.drawing.erased": list(range(20))})
+    during = panels(lab(Visit(erased, "data", cache=cache)))["data"].figure["layout"]
+    for axis in ("xaxis", "yaxis"):
+        assert_allclose(during[axis]["range"], before[axis]["range"])
+
+
+@pytest.mark.parametrize("rival", RIVALS)
+def test_any_loss_can_be_the_right_hand_one(rival):
+    scene = scene_with(
+        {"display.rival": rival, "run.method": "damped-newton", "display.digits": True}, "agree"
+    )
+    view, points = view_of("lab", scene), load(scene.data, None).points
+    assert ("OLS" in said(scene) + panels(view)["ols"].title + str(node(view, "display.blend")["ends"])) == (
+        rival == "ols"
+    )
+    expected, row = logreg.fit(points.X, points.y, rival), node(view, "estimates", "table")["rows"][1]
+    assert row[-1] == expected.status
+    if expected.status == "converged":
+        assert_allclose(
+            [float(part) for part in row[2].split("±")], [expected.coef[1], expected.stderr[1]], rtol=1e-4
+        )
+
+
+@pytest.mark.parametrize(
+    ("rival", "words", "minima"),
+    [
+        ("ols", "The same is true", 0),
+        ("smoothed", "finite best fit", 1),
+        ("squared-hinge", "whole region", 0),
+    ],
+)
+def test_what_separation_does_depends_on_the_loss(rival, words, minima):
+    scene = scene_with({"display.rival": rival}, "separable")
+    assert words in said(scene)
+    assert len(run_race(Visit(scene)).sides[1].minima) == minima
+
+
 def test_two_minima():
     mle, ols = race("two_minima")
     assert (len(mle.minima), len(ols.minima)) == (1, 2)
     assert_allclose(ols.trace.beta[-1], ols.minima[1].beta, atol=1e-4)
     headline = node(view_of("lab", scene_with()), "headline")["text"]
-    assert headline == "By the end, MLE is in its only minimum. OLS is in the worse of two minima found."
+    assert "MLE is at its best fit, with 64%" in headline
+    assert "OLS is stuck in a false minimum, with 65%" in headline
 
 
 def test_from_the_other_basin_the_lab_says_that_ols_wins():
     view = view_of("lab", scene_with({"run.start": [0, 3, 0], "run.method": "damped-newton"}))
     assert "better of two" in node(view, "headline")["text"]
-    assert node(view, "comparison")["text"].startswith("OLS gets more points right")
+    assert node(view, "comparison")["text"].startswith("So OLS classifies these points better")
 
 
 def test_a_confidently_wrong_start():
@@ -67,7 +212,7 @@ def test_separable_data_offer_ridge_and_firth():
 
 def test_the_indefinite_region_spreads_with_the_blend():
     views = [view_of("lab", scene_with({"display.blend": blend})) for blend in (0.5, 0.8, 1)]
-    shares = [numbers(panels(view)["ols"].legend[0]["text"])[0] for view in views]
+    shares = [numbers(panels(view)["ols"].legend[1]["text"])[0] for view in views]
     assert 0 == shares[0] < shares[1] < shares[2]
 
 
@@ -76,9 +221,10 @@ def test_the_map_is_the_slice_through_the_current_iterate():
     points = load(presets.TWO_MINIMA, None).points
     objective = logreg.Objective(points.X, points.y, "ols")
     path = logreg.descend(objective, [0, -2, -2])
-    surface, trail, _ = panels(view)["ols"].figure["data"]
-    assert surface["z"][5, 9] == pytest.approx(
-        objective.value([path.beta[3, 0], surface["x"][9], surface["y"][5]])
+    (surface,), trail = panels(view)["ols"].ground, panels(view)["ols"].marks[0]
+    x, y = (np.linspace(*ends, surface["columns"]) for ends in np.reshape(surface["window"], (2, 2)))
+    assert surface["z"].reshape(len(y), -1)[5, 9] == pytest.approx(
+        objective.value([path.beta[3, 0], x[9], y[5]])
     )
     assert_allclose(trail["z"], path.value)
 
@@ -129,7 +275,7 @@ def test_a_runaway_is_named_over_a_map_worth_seeing(data):
     found = run_race(Visit(scene))
     assert found.verdict.endings[1] == found.fits["ols"].status == "diverged"
     assert "OLS has no finite best fit" in said(scene)
-    assert numbers(panels(view_of("lab", scene))["ols"].legend[0]["text"])[0] > 50
+    assert numbers(panels(view_of("lab", scene))["ols"].legend[1]["text"])[0] > 50
 
 
 def test_new_data_start_without_the_old_remedies_and_at_the_end_of_their_runs():
@@ -180,7 +326,7 @@ def test_maps_from_a_summary_are_faithful_and_marked_as_approximate(name, X, y):
             assert np.abs(slice_map(study, loss, plane).value - exact.value).max() < 0.01 * np.ptp(
                 exact.value
             )
-    assert "about" in panels(view_of("lab", scene, "run.start"))["ols"].legend[0]["text"]
+    assert "about" in panels(view_of("lab", scene, "run.start"))["ols"].legend[1]["text"]
 
 
 def test_large_data_get_no_verdict_until_every_row_has_answered(monkeypatch):

@@ -20,16 +20,25 @@ from logreg.limits import changed
 from logreg.model.links import LINKS
 from logreg.optimize.methods import METHODS
 from logreg.scene import presets
-from logreg.scene.lab import MAX_STEPS
+from logreg.scene.lab import MAX_STEPS, RIVALS
 from logreg.views.lab import lab
 from logreg.views.lab.race import run_race, standing_of
 from logreg.views.visit import Visit
 from tests import faults
 from tests.pages import node, scene_with
 
-SCENES = int(os.environ.get("LOGREG_SCENES", "42"))
+SCENES = int(os.environ.get("LOGREG_SCENES", "72"))
 MODES = ("learned", "held", "single")
 IN_A_MINIMUM = (Ending.ONLY, Ending.SINGLE, Ending.LOWEST, Ending.TIED, Ending.LOCAL)
+# From the logs of the chances of a row's own class and of the other, and its margin.
+RIVAL_LOSSES = {
+    "ols": lambda own, other, margin: np.exp(2 * other) / 2,
+    "exponential": lambda own, other, margin: np.exp((other - own) / 2),
+    "squared-hinge": lambda own, other, margin: np.maximum(0, 1 - margin) ** 2 / 2,
+    "smoothed": lambda own, other, margin: -0.95 * own - 0.05 * other,
+    "focal": lambda own, other, margin: -np.exp(2 * other) * own,
+    "absolute": lambda own, other, margin: np.exp(other),
+}
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,7 @@ class Rows:
     link: str
     ridge: np.ndarray  # for each free coefficient
     blend: float = 0.0
+    rival: str = "ols"
 
     def log_chances(self, beta):
         """Of each row's own class, and of the other."""
@@ -56,10 +66,11 @@ class Rows:
 
     def value(self, beta):
         own, other = self.log_chances(beta)
+        margin = np.where(self.y, 1, -1) * (self.offset + self.design @ beta)
         with np.errstate(over="ignore"):
             log_loss = -own.sum() if self.blend < 1 else 0
-        squares = np.exp(other) @ np.exp(other) / 2
-        return (1 - self.blend) * log_loss + self.blend * squares + self.ridge @ beta**2 / 2
+            rival = RIVAL_LOSSES[self.rival](own, other, margin).sum() if self.blend else 0
+        return (1 - self.blend) * log_loss + self.blend * rival + self.ridge @ beta**2 / 2
 
     def accuracy(self, beta):
         """The least and the most that it can be, as rounding decides for rows on the boundary."""
@@ -131,11 +142,11 @@ def random_data(rng):
 
 
 def random_visit(seed):
-    """Any 21 seeds in a row pair every optimiser with every link, and any 63 with every mode too."""
+    """Any 24 seeds in a row pair every optimiser with every link, and any 72 with every mode too."""
     rng = random.Random(seed)
     reach = rng.choice([1, 3, 3, 20])
     settings = {
-        "run.method": list(METHODS)[seed % 7],
+        "run.method": list(METHODS)[seed % len(METHODS)],
         "model.link": list(LINKS)[seed % 3],
         "model.mode": MODES[(seed + seed // 3) % 3],
         "model.intercept": rng.choice([0, 0, -1.5, 2]),
@@ -148,7 +159,8 @@ def random_visit(seed):
         "display.blend": rng.choice([1, 1, 1, 1, 0.9, 0.5, 0.2, 0]),
     }
     dragging = rng.choice([None, None, "data", "display.blend", "run.start"])
-    return Visit(changed(random_data(rng), settings), dragging)
+    scene = changed(random_data(rng), settings)
+    return Visit(changed(scene, {"display.rival": rng.choice(["ols"] * 4 + list(RIVALS))}), dragging)
 
 
 def check_run(rows, side, free):
@@ -166,10 +178,13 @@ def check_minima(rows, side):
     for minimum in side.minima:
         assert minimum.value == pytest.approx(rows.value(minimum.beta), rel=1e-7)
         assert rows.lowest_near(minimum.beta) > minimum.value * (1 - 1e-7)
-    if rows.blend <= 0.2 or (rows.blend <= 0.5 and rows.link == "logit"):
+    limit = {"ols": 0.5 if rows.link == "logit" else 0.2, "squared-hinge": 1, "smoothed": 1}.get(
+        rows.rival, 0
+    )
+    if convex := rows.blend <= limit:
         assert (len(side.minima), side.no_finite_best) == (1, False)
     lowest = minimize(rows.value, np.zeros(len(rows.ridge)), method="Nelder-Mead").fun
-    assert side.no_finite_best or side.minima[0].value < lowest * 1.000001 or rows.blend > 0.5
+    assert side.no_finite_best or side.minima[0].value < lowest * 1.000001 or not convex
     if side.no_finite_best:
         assert (rows.blend, rows.ridge.any()) == (1, False)
         steep = rows.value(1e9 * side.escape)
@@ -222,7 +237,7 @@ def test_the_verdict_is_what_the_rows_give(seed):
         return
     assert race.study.obstacle == rows.obstacle()
     assert (race.verdict is None) == bool(race.study.obstacle)
-    losses = [rows, replace(rows, blend=scene.display.blend)]
+    losses = [rows, replace(rows, blend=scene.display.blend, rival=scene.display.rival)]
     for loss, side in zip(losses, race.sides, strict=True):
         check_run(loss, side, race.study.free)
     if race.verdict is None:
@@ -231,11 +246,18 @@ def test_the_verdict_is_what_the_rows_give(seed):
         check_minima(loss, side)
         check_ending(loss, side, ending, scene.run)
     check_lead(rows, race)
-    assert percent(race.sides[0].trace.accuracy[-1]) in node(view, "comparison")["text"]
+    assert percent(race.sides[0].trace.accuracy[-1]) in node(view, "headline")["text"]
+    if race.verdict.given_up:
+        own, _ = rows.log_chances(race.sides[1].trace.path.beta[-1])
+        assert race.verdict.given_up == np.sum(np.exp(own) < 0.02)
+        assert (scene.display.blend, scene.display.rival in ("ols", "absolute")) == (1, True)
     assert not (Advice.LINE_SEARCH in race.verdict.advice and scene.run.method == "damped-newton")
     assert not (Advice.MORE_STEPS in race.verdict.advice and scene.run.steps == MAX_STEPS)
     if scene.model.mode != "held":
         assert race.fits["mle"].value == pytest.approx(race.sides[0].minima[0].value, rel=1e-7)
-        if race.fits["ols"].status == "diverged" and scene.display.blend == 1:
+        if race.fits[scene.display.rival].status == "diverged" and scene.display.blend == 1:
             right = race.sides[1]
-            assert right.no_finite_best or right.minima[0].value <= race.fits["ols"].value * 1.000001
+            assert (
+                right.no_finite_best
+                or right.minima[0].value <= race.fits[scene.display.rival].value * 1.000001
+            )

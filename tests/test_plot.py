@@ -54,7 +54,7 @@ def test_every_loss_and_kind(loss, kind):
     (path,) = traces(figure, "path")
     expected = logreg.descend(logreg.Objective(X[:, :1], y, loss), [1, -1], steps=20)
     assert_allclose(np.transpose([path.x, path.y]), expected.beta)
-    assert ("OLS" in figure.layout.annotations[0].text) == (loss == "ols")
+    assert ("(OLS)" in figure.layout.annotations[0].text) == (loss == "ols")
 
 
 def test_a_slice_passes_through_the_estimate_in_any_units():

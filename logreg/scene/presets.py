@@ -29,7 +29,7 @@ _PRESETS = {
 CHALLENGE_SCENES: dict[str, dict[str, Any]] = {
     "free": {"preset": "stranded"},
     "separate": {"preset": "stranded", "data.far_count": 0},
-    "bend": {"preset": "stranded", "display.blend": 0.6, "run.start": (0.0, 3.0, -1.0)},
+    "bend": {"preset": "stranded", "data.far_count": 0, "display.blend": 0.6, "run.start": (0.0, 3.0, -1.0)},
     "beat": {"preset": "stranded", "data.far_count": 0, "run.start": (0.0, 2.0, 2.0)},
     "six": {"preset": "stranded", "data.source": "blank", "run.method": "damped-newton"},
 }

@@ -69,7 +69,7 @@ export function createPointing(app, chart) {
   area.addEventListener("pointerup", (event) => event.pointerType === "touch" && hover(event)); // a tap
 
   function pinButton({ x, y, coefficients, text }) {
-    const button = element("button", { type: "button", className: "handle pin", ariaLabel: text, title: text });
+    const button = element("button", { type: "button", className: "pin", ariaLabel: text, title: text });
     button.style.translate = `${chart.scale.x(x)}px ${chart.scale.y(y)}px`;
     const shown = { weights: coefficients, text };
     button.onpointerdown = (event) => event.stopPropagation();

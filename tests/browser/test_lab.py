@@ -2,14 +2,19 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from logreg.data.dataset import load
+from logreg.scene import presets
 from tests.browser.driver import (
     PHONE,
+    PROJECTOR,
     choose,
     count,
     drag,
+    link_to,
     part,
     press,
     scene_of,
@@ -25,24 +30,109 @@ def path(page, key):
     return part(page, key, ".trail").get_attribute("d")
 
 
-def test_the_first_screen_is_whole_and_fits_a_projector(lab):
-    expect(part(lab, "headline")).to_contain_text("OLS is in the worse of two")
-    for kind in ("Loss", "Curvature", "Basins", "3D surface"):
-        press(lab, kind)
-        box = part(lab, "progress").bounding_box()
-        assert box["y"] + box["height"] <= 768
-        drawing = {"Loss": ".contour", "3D surface": "canvas"}.get(kind, ".hm image")
-        for key in ("mle", "ols"):
-            expect(part(lab, key, drawing)).to_be_attached()
+@pytest.fixture
+def opening(new_page, url):
+    return visit(new_page(), url)
+
+
+def bottom(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
+
+
+def rings(page):
+    return part(page, "data", ".moving path").get_attribute("d").count("M")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+def test_the_first_screen_is_whole_and_fits_a_projector(new_page, url, locale):
+    page = visit(new_page(PROJECTOR | {"locale": locale}), url)
+    expect(page.locator("h1")).to_contain_text(re.compile("Why is logistic|为什么"))
+    for kind in part(page, "display.map").get_by_role("button").all():
+        kind.click()
+        settle(page)
+        assert bottom(part(page, "lead")) <= 768
+        for key in ("data", "mle", "ols"):
+            box = part(page, key, ".area").bounding_box()
+            assert min(box["width"], box["height"]) >= 360
+            expect(part(page, key, ":is(.under path, canvas):visible")).to_be_attached()
+
+
+def test_a_phone_shows_the_question_the_map_and_its_slider_first(new_page, url):
+    page = visit(new_page(PHONE), url)
+    bottoms = [bottom(part(page, key)) for key in ("question", "ols", "display.blend", "headline")]
+    assert bottoms == sorted(bottoms)
+    assert bottoms[-1] <= 844
+    assert page.evaluate("document.querySelector('.stage').scrollWidth") <= 390
+
+
+def test_the_race_plays_once_but_not_from_a_link(new_page, url):
+    moving, pause = PROJECTOR | {"reduced_motion": "no-preference"}, "[aria-label^=Pause]"
+    page = new_page(moving)
+    page.goto(url)
+    page.locator(pause).wait_for(timeout=60_000)
+    page.locator(pause).wait_for(state="detached", timeout=60_000)
+    for step in ("bend", "own"):  # which ends where it began
+        part(page, f"guide.{step}").click()
+        settle(page)
+    assert page.locator(pause).count() == 0
+    part(page, "guide.race").click()
+    page.locator(pause).wait_for()
+    assert visit(new_page(moving), link_to(url, preset="stranded")).locator(pause).count() == 0
+
+
+def test_the_steps_can_be_closed_and_stay_closed(opening):
+    press(opening, "Close the steps")
+    opening.reload()
+    settle(opening)
+    expect(part(opening, "guide")).to_have_count(0)
+    press(opening, "Steps and challenges")
+    expect(part(opening, "told")).to_be_visible()
+
+
+def test_pointing_at_a_map_and_clicking_a_minimum_show_that_classifier(opening):
+    points, title = load(presets.STRANDED, None).points, part(opening, "data", "h3")
+    trapped = rings(opening)
+    opening.mouse.move(*spot(part(opening, "mle", ".area"), 0.1, 0.5))  # the slopes (−4, 0)
+    expect(title).to_have_text("The boundary that you point at")
+    assert rings(opening) == pytest.approx(np.sum((points.X[:, 0] < 0) != points.y), abs=1)
+    part(opening, "ols", ".pin").click()
+    opening.mouse.move(0, 0)
+    expect(title).to_contain_text("OLS, lowest minimum: 89% right")
+    assert round(100 - 100 * rings(opening) / len(points.y)) == 89
+    press(opening, "Show MLE")
+    expect(title).to_contain_text("as MLE predicts")
+    press(opening, "Show OLS")
+    assert rings(opening) == trapped
+
+
+def test_pointing_at_a_stranded_point_shows_that_only_mle_feels_it(opening):
+    left, right, low, high = load(presets.STRANDED, None).window
+    x, y = load(presets.STRANDED, None).points.X[-1]
+    opening.mouse.move(
+        *spot(part(opening, "data", ".area"), (x - left) / (right - left), (high - y) / (high - low))
+    )
+    cells = part(opening, "data", ".tip").locator("tr:has(th) td").all_inner_texts()
+    mle_cost, mle_pull, ols_cost, ols_pull = (float(cell.replace("−", "-")) for cell in cells)
+    assert (mle_cost > 10, mle_pull, ols_cost, ols_pull < 1e-4) == (True, 1, 0.5, True)
+
+
+def test_a_challenge_is_solved_by_hand_and_handed_in(opening, new_page):
+    press(opening, "Challenges")
+    press(opening, "Free OLS")
+    expect(part(opening, "progress_made")).to_contain_text("Not yet")
+    opening.mouse.click(*spot(part(opening, "ols", ".area"), 0.6, 0.9))
+    expect(part(opening, "hand_in")).to_be_visible()
+    expect(part(visit(new_page(), shared_link(opening)), "progress_made")).to_contain_text("Solved")
 
 
 def test_convexity_breaks_while_the_pointer_is_down(lab):
     slider, caption = part(lab, "display.blend", "input"), part(lab, "ols", "figcaption")
     lab.evaluate("window.plot = document.querySelector('[data-key=ols] .main-svg')")
     drag(lab, slider, (0.99, 0.5), (0.4, 0.5), release=False)
-    expect(caption).to_contain_text("not convex: 0%")
+    expect(caption).to_contain_text("bends down: 0%")
     lab.mouse.move(*spot(slider, 0.85, 0.5), steps=5)
-    expect(caption).to_contain_text(re.compile(r"not convex: [3-7]\d%"))
+    expect(caption).to_contain_text(re.compile(r"bends down: [3-7]\d%"))
     assert lab.evaluate("window.plot.isConnected")
 
 
@@ -96,7 +186,7 @@ def test_draw_two_classes_then_erase_move_undo_and_redo(lab):
 def test_one_click_mends_separation_and_one_resets(lab):
     choose(lab, "preset", "Separable data")
     press(lab, "Add ridge")
-    expect(part(lab, "headline")).to_contain_text("MLE is in its only minimum")
+    expect(part(lab, "headline")).to_contain_text("MLE is at its best fit")
     press(lab, "Reset")
     expect(part(lab, "headline")).to_contain_text("classifies every point")
 
@@ -105,7 +195,6 @@ def test_penguins_in_each_parameter_mode(lab):
     choose(lab, "data.source", "Palmer penguins")
     expect(part(lab, "data")).to_contain_text("bill length (mm)")
     expect(part(lab, "mle", ".note")).to_contain_text("Slice at β₀")
-    part(lab, "lab.model", "summary").click()
     choose(lab, "model.mode", "Intercept held")
     expect(part(lab, "mle", ".note")).to_contain_text("intercept held at 0")
     choose(lab, "model.mode", "One feature")
@@ -120,16 +209,16 @@ def test_playback_by_keyboard_keeps_everything_in_step_without_the_server(new_pa
         socket.on_message(lambda message: connected[0] and server.send(message))
 
     page.route_web_socket(re.compile("stream"), relay)
-    visit(page, url)
+    visit(page, link_to(url, {"display.numbers": True}))
     connected[0] = False
     counter, table = part(page, "display.playback", ".value"), part(page, "numbers", "tbody")
     page.keyboard.press("Home")
-    expect(table).to_contain_text("0−2.000−2.000")
-    boundary = part(page, "data", ".moving path").get_attribute("d")
+    expect(table).to_contain_text("0−2−2")
+    boundary = part(page, "data", ".under path").get_attribute("d")
     page.keyboard.press("ArrowRight")
     expect(counter).to_contain_text("step 1 of")
     assert (path(page, "mle").count("L"), path(page, "progress").count("L")) == (1, 1)
-    assert part(page, "data", ".moving path").get_attribute("d") != boundary
+    assert part(page, "data", ".under path").get_attribute("d") != boundary
     page.keyboard.press("+")
     page.keyboard.press("Space")
     expect(counter).to_have_text(re.compile(r"step (\d{3}) of \1"), timeout=20_000)
@@ -164,10 +253,13 @@ def test_the_start_moves_by_arrow_keys(lab):
     assert scene_of(lab).run.start == pytest.approx((0, -2, -1), abs=0.01)
 
 
-def test_a_panel_can_fill_the_screen(lab):
+def test_full_screen_keeps_both_maps_the_slider_and_the_player(lab):
     part(lab, "ols", "[aria-label='Fill the screen']").click()
-    lab.wait_for_function("document.querySelector('[data-key=ols] .area').offsetWidth > 1100")
-    assert part(lab, "ols", ".main-svg").bounding_box()["height"] > 550
+    lab.wait_for_function("document.querySelector('[data-key=ols] .area').offsetWidth > 480")
+    lab.screenshot(path="/tmp/3.png")
+    for key in ("mle", "ols", "display.blend", "display.playback"):
+        assert part(lab, key).evaluate("(part) => document.fullscreenElement.contains(part)")
+        expect(part(lab, key)).to_be_in_viewport(ratio=1)
 
 
 def test_the_theme_follows_the_system(lab):
@@ -176,8 +268,9 @@ def test_the_theme_follows_the_system(lab):
 
 
 def test_a_finger_draws_and_drags_without_scrolling(new_page, url):
-    page = visit(new_page(PHONE), url)
-    expect(part(page, "headline")).to_contain_text("极小点")
+    page = visit(new_page(PHONE), link_to(url, {"language": "zh"}))
+    press(page, "类别 0")
+    expect(part(page, "headline")).to_contain_text("最低点")
     for key, inside, start, end in (
         ("data", ".area", (0.2, 0.6), (0.3, 0.1)),
         ("mle", ".handle", (0.5, 0.5), (3, -2)),
