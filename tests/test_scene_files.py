@@ -97,6 +97,7 @@ def test_a_short_link_cannot_hold_more_rows_than_a_link_is_made_with():
 def test_a_cut_or_edited_link_is_refused_or_unchanged(place, letter):
     scene = presets.opening()
     token = codec.to_token(scene)
+    place %= len(token)
     with pytest.raises(InputError, match="cut off"):
         codec.from_token(token[:place])
     with contextlib.suppress(InputError):
