@@ -11,7 +11,7 @@ from logreg.figures.numbers import plain
 from logreg.figures.panel import Json, Panel, chip, figure, label, line, points
 from logreg.text import Text
 
-_LEFT_MARGIN = 60  # room for the axis's title beside a tick such as 100% or −0.05
+_MARGINS = {"l": 60, "r": 12}  # room for a title beside a tick such as 100%, and for the last tick below
 
 
 def chart(
@@ -27,7 +27,7 @@ def chart(
     title, note, x, y = (t(f"{key}.{part}") for part in ("title", "note", "x", "y"))
     hover = {"hovermode": "closest"} if curves else {}
     ground = figure(curves, window, x, y, **hover, **(axes or {}))
-    ground["layout"]["margin"]["l"] = _LEFT_MARGIN
+    ground["layout"]["margin"] |= _MARGINS
     description = t("chart.description", title=title, note=note, x=x or t("chart.step"), y=y or title)
     return Panel(key.rpartition(".")[2], title, description, ground, marks, note, **options)
 

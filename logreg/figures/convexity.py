@@ -91,7 +91,7 @@ def probe_arms(local: Probe, here: Array, length: float) -> list[Json]:
     for value, vector in zip(local.eigenvalues, local.eigenvectors.T, strict=True):
         x, y = (here + np.outer([-length, length], vector)).T
         down = value < 0 and local.kind != Definiteness.FLAT
-        arms.append(line(x, y, colors.DOWNWARD, 5) if down else line(x, y, colors.INK, 2))
+        arms.append(line(x, y, colors.INK, 5 if down else 1.5))
     return arms
 
 

@@ -31,7 +31,7 @@ def straight_panel(t: Text, hours: float) -> Panel:
         *impossible_bands(t, window),
         upright(hours, window),
         line(ends, story.straight_chance(ends), colors.OLS, 3),
-        points(hours, chance, colors.INK, "ring", 7),
+        *dot(hours, chance, window, colors.INK),
         label(hours, chance, f"{chance:.0%}".replace("-", "−")),
     ]
     return _students(t, "straight", TEN, window, marks)
