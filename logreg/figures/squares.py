@@ -52,7 +52,7 @@ def weight_panels(t: Text, chance: float) -> list[Panel]:
     chances, panels = np.append(np.linspace(0.005, 0.995, 199), chance), []
     variances = chances * (1 - chances)
     for key, weights, top in (("label_weight", 1 / variances, 36), ("target_weight", variances, 0.28)):
-        window = (0, 1, 0, top)
+        window = (0, 1.05, 0, top)
         marks = [
             upright(chance, window),
             line(chances[:-1], weights[:-1], colors.MLE, 3),

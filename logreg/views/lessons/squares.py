@@ -7,7 +7,7 @@ from logreg.experiments.estimates import estimating
 from logreg.figures import colors
 from logreg.figures import squares as charts
 from logreg.figures.maps import SYMBOLS
-from logreg.figures.numbers import percent, plain, tex
+from logreg.figures.numbers import fixed, percent, plain, tex
 from logreg.numerics.checks import Array
 from logreg.views import nodes as ui
 from logreg.views.lessons.data import LessonData
@@ -82,7 +82,7 @@ def berkson(visit: Visit) -> Figure:
 @figure("squares.far")
 def no_sigmoid(visit: Visit) -> Figure:
     t, straight = visit.t, visit.cached(squares.straight_line, visit.scene.squares.far)
-    line, mle = (f"{place:.2f}".replace("-", "−") for place in straight.crossings)
+    line, mle = (fixed(place, 0.01) for place in straight.crossings)
     return Figure(
         [charts.straight_panel(t, straight)],
         [ui.slider(visit, "squares.far", main=True)],
