@@ -1,8 +1,11 @@
 """The lessons on curves, new data and networks show what their prose says, and take the reader's data."""
 
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 
+import logreg
 from logreg.data.dataset import load
 from logreg.data.settings import Data, Drawing
 from logreg.data.unseen import split
@@ -11,7 +14,9 @@ from logreg.experiments.holdout import Lead
 from logreg.experiments.work import complete
 from logreg.figures.numbers import percent
 from logreg.limits import changed
+from logreg.model.losses import LOSSES
 from logreg.scene.further import CONFIDENCES
+from logreg.text import Text
 from logreg.views.visit import Visit
 from tests.pages import PAGES, node, panels, reading, scene_with, view_of, words
 from tests.reader import Reader
@@ -64,6 +69,18 @@ def test_new_data_show_what_the_prose_promises():
     spoiled = said("holdout", "reliability", far_count=20)
     assert "MLE has the better log loss" in spoiled
     assert "OLS the better Brier score" in spoiled
+
+
+@pytest.mark.parametrize("rival", [loss for loss in LOSSES if loss != "mle"])
+@pytest.mark.parametrize("preset", ["two_minima", "separable"])
+def test_the_labs_right_hand_loss_is_the_one_that_is_tried(preset, rival):
+    scene = scene_with({"holdout.own_data": True, "display.rival": rival, "model.link": "probit"}, preset)
+    view, (X, y) = view_of("holdout", scene), astuple(load(scene.data, None).points)[:2]
+    name, accuracy, *_ = node(view, "scores")["rows"][1]
+    assert name["text"].startswith(Text()(f"setting.display.rival.{rival}.short"))
+    objective = logreg.Objective(X, y, rival, "probit", l2=float(preset == "separable"))
+    if minima := logreg.minima(objective):
+        assert accuracy == percent(np.mean((minima[0].beta[0] + X @ minima[0].beta[1:] > 0) == y), 1)
 
 
 def test_fresh_points_are_new_and_of_the_same_kind():

@@ -56,7 +56,10 @@ def check_curve(dataset, fitted, blend):
         beta = rows.design.T @ z / len(z)
         assert minimize(rows.value, beta, options={"maxiter": 5}).fun >= rows.value(beta) * (1 - 1e-6)
     elif fitted.accuracy < 1:
-        assert (fitted.ending == Ending.SEPARATED) == (rows.obstacle() is not None)
+        # Powers of a long tail differ by too many digits to decide. The page then only says that it gave up.
+        long_tail = np.abs(dataset.standardised).max() ** np.max(fitted.curve.powers) > 1e4
+        if fitted.ending == Ending.SEPARATED or not long_tail:
+            assert (fitted.ending == Ending.SEPARATED) == (rows.obstacle() is not None)
     elif not blend:  # the curve itself is the proof
         assert fitted.ending == Ending.SEPARATED
 
@@ -122,8 +125,11 @@ def rows_of(dataset, model, blend):
     X = ((dataset.points.X - dataset.units.centre) / dataset.units.scale)[
         :, : 1 if model.mode == "single" else 2
     ]
+    y = dataset.points.y == 1
+    if model.mode == "held":
+        return Rows(X, y, model.intercept, model.link, np.full(2, model.ridge), blend)
     ridge = model.ridge * (np.arange(X.shape[1] + 1) > 0)
-    return Rows(np.c_[np.ones(len(X)), X], dataset.points.y == 1, 0, model.link, ridge, blend)
+    return Rows(np.c_[np.ones(len(X)), X], y, 0, model.link, ridge, blend)
 
 
 def check_scores(rows, beta, scores):
@@ -148,7 +154,7 @@ def check_scores(rows, beta, scores):
 def test_holdout(seed):
     rng = random.Random(seed)
     model = Model(
-        rng.choice(["learned", "single"]), 0.0, rng.choice(list(LINKS)), rng.choice([0.0, 0.0, 3.0])
+        rng.choice(["learned", "held", "single"]), -0.7, rng.choice(list(LINKS)), rng.choice([0.0, 0.0, 3.0])
     )
     while True:
         scene = replace(random_data(rng), model=model)
@@ -167,7 +173,7 @@ def test_holdout(seed):
     used = replace(model, ridge=1.0) if trial.took_ridge else model
     for blend, entrant in enumerate(trial.entrants):
         rows = rows_of(parts.seen, used, blend)
-        beta = entrant.beta[: len(rows.ridge)]
+        beta = entrant.beta[int(model.mode == "held") :][: len(rows.ridge)]
         if not entrant.runs_away:
             assert rows.lowest_near(beta) >= rows.value(beta) * (1 - 1e-7)
         check_scores(rows, beta, entrant.seen)

@@ -10,9 +10,8 @@ from logreg.figures import holdout as charts
 from logreg.figures.data import Names, names_of
 from logreg.figures.numbers import percent, plain
 from logreg.figures.panel import Panel
-from logreg.model.losses import SQUARES
-from logreg.scene.lab import Model
 from logreg.views import nodes as ui
+from logreg.views.lab.names import loss_name, model_terms
 from logreg.views.lessons.essay import Figure, figure
 from logreg.views.visit import Visit
 
@@ -89,9 +88,10 @@ def own_data(visit: Visit) -> list[ui.Node]:
     lab, sizes = scene.model, {"seen": len(parts.seen.points.y), "unseen": len(parts.unseen.points.y)}
     notes = t.join(
         t("holdout.fresh" if parts.fresh else "holdout.held_back", **sizes),
-        t("holdout.model", link=t(f"setting.sigmoid.link.{lab.link}"), ridge=plain(lab.ridge)),
+        t("holdout.model", terms=terms) if (terms := model_terms(t, lab)) else "",
         t("lesson.no_firth") if lab.firth else "",
-        t("lesson.mode.learned") if lab.mode == "held" else "",
+        t("holdout.held", value=plain(lab.intercept)) if lab.mode == "held" else "",
+        t("holdout.lowest"),
     )
     return [
         ui.row("source", "source", switch, ui.text("left_behind", notes)),
@@ -103,11 +103,9 @@ def own_data(visit: Visit) -> list[ui.Node]:
 @figure("holdout.split")
 def your_own(visit: Visit, parts: Split) -> Figure:
     t, scene, controls = visit.t, visit.scene, [ui.slider(visit, "holdout.split")]
-    lab = scene.model
-    model = Model("single" if lab.mode == "single" else "learned", link=lab.link, ridge=lab.ridge)
-    if not (trial := visit.eventually(trying, parts, model, SQUARES)):
+    if not (trial := visit.eventually(trying, parts, scene.model, scene.display.rival)):
         return Figure(controls=controls)
-    result = Result(trial, names_of(t, scene.data, trial.seen), ("MLE", "OLS"))
+    result = Result(trial, names_of(t, scene.data, trial.seen), ("MLE", loss_name(t, scene.display.rival)))
     window = visit.cached(load, scene.data, scene.upload).window
     return Figure(
         [
