@@ -307,6 +307,10 @@ GIVEAWAYS = {
     "statistics": "consistent|aims at the truth",
     "squares": "Newton|arrives at the MLE|settled",
     "classes": "masking\\*|loses much|middle class",
+    "losses": r"proper|tells? the truth about|80\.0%",
+    "curves": "Still one bowl|bends down nowhere|survives",
+    "holdout": "It finds|always class 0",
+    "networks": "so it is not convex|Convexity is (gone|lost)",
 }
 
 

@@ -39,6 +39,12 @@ def is_bounded(loss: AnyLoss, link: str = "logit") -> bool:
 
 
 @_remembered
+def pull_is_bounded(loss: AnyLoss, link: str = "logit") -> bool:
+    """Whether there is a most that one point can pull: a limit to the size of its slope."""
+    return _stops_growing(np.abs(_term("slope", loss, link)), _FARTHEST)
+
+
+@_remembered
 def is_proper(loss: AnyLoss, link: str = "logit") -> bool:
     """Whether the true probability minimises the expected loss: the pulls of the two labels then cancel."""
     near = _within(3)
