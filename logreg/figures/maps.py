@@ -47,7 +47,7 @@ def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> l
         band(level, color, edge=colors.CONTOUR, width=0.7)
         for level, color in zip(_levels(tone(minima[1:2])), colors.HEIGHTS, strict=True)
     ]
-    hatching = band(0, colors.DOWNWARD, 0.4, colors.DOWNWARD, 1.5, hatched=True)
+    hatching = band(0, colors.DOWNWARD, 0.5, colors.DOWNWARD, 1.5, hatched=True)
     return [
         field(plane.window, tone(found.value), heights),
         *_region(plane, _negative(found.min_eigenvalue, found), hatching),
@@ -83,7 +83,7 @@ def curvature_ground(plane: Plane, found: LossMap) -> list[Json]:
         *_region(plane, bends_down, band(0, colors.BENDS_DOWN[0])),
         field(plane.window, steps, down),
         *_region(plane, (found.definiteness == Definiteness.FLAT) - 0.5, band(0, colors.FLAT)),
-        *_region(plane, _negative(found.max_eigenvalue, found), band(0, colors.DOWNWARD, 0.7, hatched=True)),
+        *_region(plane, _negative(found.max_eigenvalue, found), band(0, colors.INK, 0.6, hatched=True)),
         *_region(plane, bends_down, band(0, edge=colors.DOWNWARD, width=1.5)),
     ]
 
@@ -168,7 +168,7 @@ def curvature_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:
     looks = {
         Definiteness.POSITIVE: (colors.BENDS_UP[3], "square"),
         Definiteness.INDEFINITE: (colors.BENDS_DOWN[3], "square"),
-        Definiteness.NEGATIVE: (colors.DOWNWARD, "hatching"),
+        Definiteness.NEGATIVE: (colors.INK, "hatching"),
         Definiteness.FLAT: (colors.FLAT, "square"),
     }
     return [

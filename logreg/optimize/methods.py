@@ -16,7 +16,7 @@ from logreg.optimize.line_search import backtrack, line_search
 from logreg.optimize.quadratic import Quadratic, expand, solve_newton
 
 BATCH_SIZE = 16
-_RATE_GROWTH = 1.15
+_STRIDE = 0.06  # the longest adaptive step, as a share of the size of the scores
 
 
 class State(NamedTuple):
@@ -25,7 +25,7 @@ class State(NamedTuple):
     run: Array  # (runs,): the number of each run among the starts
     beta: Array  # (runs, k)
     rate: Array  # (runs, 1)
-    velocity: Array  # (runs, k): momentum's last move, or Adam's running mean of the gradient
+    velocity: Array  # (runs, k): momentum's last move, Adam's mean gradient, or the adaptive last gradient
     mean_square: Array  # (runs, k): Adam's running mean of the squared gradient
     quadratic: Quadratic  # at `beta` for a second-order method; for others, where the loop last looked
 
@@ -69,12 +69,21 @@ def gradient_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
 
 
 def adaptive_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
-    """Gradient descent whose rate grows a little at each step, and is halved until it leads downhill."""
+    """Gradient descent whose rate is 1 / the curvature along its last step (Barzilai and Borwein, 1988).
+
+    Its steps are kept short, so that it follows the slope, and are halved until they lead downhill.
+    """
     value, gradient = objective.measure(state.beta, ("value", "gradient"), state.run)
-    rate = _RATE_GROWTH * state.rate
+    last = state.velocity
+    flattening = np.vecdot(last, last - gradient)[:, None]
+    rate = state.rate * np.where(flattening > 0, np.vecdot(last, last)[:, None] / flattening, 2)
+    slope = _largest(gradient * objective.scale)
+    rate = np.minimum(rate, _STRIDE * (3 + _largest(state.beta * objective.scale)) / slope)
     step = backtrack(objective, state.beta, value, gradient, rate * gradient, state.run)
-    length, slope = (np.abs(each).max(axis=1, keepdims=True) for each in (step, gradient))
-    return state._replace(beta=state.beta - step, rate=np.where(length > 0, length / slope, state.rate))
+    taken = _largest(step * objective.scale) / slope
+    return state._replace(
+        beta=state.beta - step, rate=np.where(taken > 0, taken, state.rate), velocity=gradient
+    )
 
 
 def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:
@@ -127,6 +136,10 @@ def gauss_newton(objective: SummedLoss, state: State, tick: Tick) -> State:
 def _draws(seed: int, step: int) -> Array:
     """Every run with this seed asks for the same ones, which take as long to make as the rest of a step."""
     return randomness.uniform(seed, step, BATCH_SIZE)
+
+
+def _largest(rows: Array) -> Array:
+    return np.abs(rows).max(axis=1, keepdims=True)
 
 
 def _gradient(objective: SummedLoss, state: State) -> Array:

@@ -14,7 +14,7 @@ OVERLAPPING = Data(seed=3, size=120, separation=2.2)
 
 _PRESETS = {
     # With the intercept held, each map is the whole loss and not a slice of it.
-    "stranded": (STRANDED, Model(mode="held"), Run("adaptive-gd", steps=600, start=(0.0, -3.5, 2.5))),
+    "stranded": (STRANDED, Model(mode="held"), Run("adaptive-gd", start=(0.0, -3.5, 2.5))),
     "two_minima": (TWO_MINIMA, Model(), Run(start=(0.0, -2.0, -2.0))),
     "wrong_start": (OVERLAPPING, Model(), Run(start=(0.0, -18.0, -14.0))),
     "agree": (

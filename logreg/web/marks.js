@@ -74,7 +74,7 @@ function arrow({ scale }, x, y) {
   const [along, down] = [(x1 - x0) * unit, (y1 - y0) * unit];
   const at = (out, aside) =>
     `${(x0 + x1) / 2 - out * down + aside * along} ${(y0 + y1) / 2 + out * along + aside * down}`;
-  const shift = (0.3 * scale.height) / scale.magnify; // away from the centre, where the points are thickest
+  const shift = (0.38 * scale.height) / scale.magnify; // away from the centre, where the points are thickest
   return [`M${at(0, shift)}L${at(19, shift)}`, `M${at(13, shift + 6)}L${at(20, shift)}L${at(13, shift - 6)}`];
 }
 

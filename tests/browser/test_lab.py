@@ -256,7 +256,6 @@ def test_the_start_moves_by_arrow_keys(lab):
 def test_full_screen_keeps_both_maps_the_slider_and_the_player(lab):
     part(lab, "ols", "[aria-label='Fill the screen']").click()
     lab.wait_for_function("document.querySelector('[data-key=ols] .area').offsetWidth > 480")
-    lab.screenshot(path="/tmp/3.png")
     for key in ("mle", "ols", "display.blend", "display.playback"):
         assert part(lab, key).evaluate("(part) => document.fullscreenElement.contains(part)")
         expect(part(lab, key)).to_be_in_viewport(ratio=1)

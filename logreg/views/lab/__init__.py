@@ -36,6 +36,11 @@ def lab(visit: Visit) -> ui.View:
             ),
             ui.row("readouts", "stack readouts", *readouts(visit, standing, names)),
             ui.markdown("more", t("lab.more"), "prose about"),
+            ui.row(
+                "onward",
+                "about",
+                ui.link("held_out", t("lab.held_out"), "holdout", {"holdout.own_data": True}),
+            ),
         ],
         controls.settings(visit, standing.study),
     )
