@@ -7,7 +7,7 @@ GROUPS = {
     "core": ("landscape", "fit", "after_peer", "steps", "simulate", "basins", "scaling"),
     "tables": ("reading", "reading_memory"),
     "notebook": ("notebook",),
-    "browser": ("slider", "playback", "dragging", "loading", "controls"),
+    "browser": ("slider", "playback", "dragging", "controls"),
     "startup": ("startup", "largest_upload"),
     "classroom": ("classroom",),
 }

@@ -1,8 +1,7 @@
-"""The app, in Chromium."""
+"""The app on both browser hosts, in Chromium. The baseline is a page of stock Streamlit widgets."""
 
 import math
 import os
-import re
 import tempfile
 import time
 from contextlib import contextmanager
@@ -16,6 +15,8 @@ from benchmarks.latency import delayed
 from benchmarks.measure import ms, problem, row
 from logreg.limits import changed
 from logreg.scene import codec, presets
+from logreg.scene.lessons import SKIPPED
+from logreg.views.pages import pages
 from tests.browser import driver
 from tests.browser.driver import part, settle, spot, visit
 
@@ -55,10 +56,11 @@ RATES = "[counts.changes, counts.frames].map((count) => (1000 * count) / (perfor
 
 @contextmanager
 def apps():
-    """A maker of fresh pages, the Lab's address, and that of the stock app."""
+    """A maker of fresh pages, the address of each host, and that of the stock app."""
     os.environ["PYTHONPATH"] = str(driver.ROOT)
     with (
         driver.serve() as (url, _),
+        driver.serve_site() as (site, _),
         driver.serve(script="benchmarks/peers/stock_app.py") as (stock, _),
         sync_playwright() as playwright,
     ):
@@ -69,12 +71,12 @@ def apps():
                 context.close()
             return browser.new_context(**driver.PROJECTOR).new_page()
 
-        yield new_page, url, stock
+        yield new_page, {"Streamlit": url, "site": site}, stock
 
 
-def lab_link(url, **changes):
-    """The opening scene, with 200 points."""
-    settings = {"data.size": 190} | {path.replace("_", "."): value for path, value in changes.items()}
+def lab_link(url, changes=None):
+    """Like the opening scene, but on 200 points of a seed that nothing was tuned to."""
+    settings = {"data.seed": 5, "data.size": 180, "data.far_count": 20} | (changes or {})
     return codec.to_link(changed(presets.opening(), settings), url)
 
 
@@ -96,40 +98,33 @@ def nudges(page, locator, count):
     return times
 
 
-def drag_steps(page, locator, count):
-    """Seconds to answer each of `count` moves of a pointer that stays down."""
-    page.mouse.move(*spot(locator, 0.3, 0.5))
-    page.mouse.down()
+def stock_time(new_page, stock, share=""):
+    """Seconds from the release of a stock slider to its two maps."""
+    page = new_page()
+    page.goto(f"{stock}?job=slider")
+    page.get_by_text(f"bends down: {share}").wait_for()
+    page.locator(".contourlevel").first.wait_for(state="attached")
     times = []
-    for i in range(1, count + 1):
-        settle(page)
-        place = spot(locator, 0.3 + 0.04 * i, 0.5)
-        times.append(timed(page, "pointermove", ANSWERED, lambda place=place: page.mouse.move(*place)))
-    page.mouse.up()
-    settle(page)
-    return times
+    for i in range(11):
+        page.wait_for_timeout(500)
+        x, y = spot(page.get_by_test_id("stSlider"), 0.4 + 0.04 * i, 0.7)
+        times.append(timed(page, "pointerup", STOCK_REDRAWN, lambda x=x, y=y: page.mouse.click(x, y)))
+    return median(times)
 
 
 def slider():
-    with apps() as (new_page, url, stock):
-        page = visit(new_page(), lab_link(url, model_mode="held"))
-        share = re.search(r"not convex: \d+%", part(page, "ols", "figcaption").inner_text())[0]
-        own = {
-            f"{name} slider, {how}": median(measure(page, part(page, key, "input"), 11))
-            for name, key in (("data", "data.separation"), ("blend", "display.blend"))
-            for how, measure in (("dragged (56 × 56)", drag_steps), ("set (128 × 128)", nudges))
-        }
-        page = new_page()
-        page.goto(f"{stock}?job=slider")
-        page.get_by_text(share).wait_for()  # the same answer
-        page.locator(".contourlevel").first.wait_for(state="attached")
-        times = []
-        for i in range(11):
-            page.wait_for_timeout(500)
-            x, y = spot(page.get_by_test_id("stSlider"), 0.4 + 0.04 * i, 0.7)
-            times.append(timed(page, "pointerup", STOCK_REDRAWN, lambda x=x, y=y: page.mouse.click(x, y)))
+    with apps() as (new_page, hosts, stock):
+        own = {}
+        for host, url in hosts.items():
+            page = visit(new_page(), lab_link(url))
+            share = part(page, "ols", "figcaption").inner_text().rpartition("bends down: ")[2].strip()
+            for name, key in (("blend", "display.blend"), ("data", "data.separation")):
+                own[f"{host}: {name} slider, to full-size maps"] = median(
+                    nudges(page, part(page, key, "input"), 11)
+                )
+        peer = stock_time(new_page, stock, share)  # which must give the same answer
         for name, took in own.items():
-            yield row(name, took, "stock widgets", median(times))
+            yield row(name, took, "stock widgets", peer)
 
 
 def frame_rate(page, watched, start):
@@ -140,24 +135,40 @@ def frame_rate(page, watched, start):
 
 
 def playback():
-    with apps() as (new_page, url, stock), delayed(url, 0.1) as far:
+    with apps() as (new_page, hosts, stock):
         page = new_page()
         page.goto(f"{stock}?job=frames")
         play = page.locator(".updatemenu-button")
         peer = frame_rate(page, "() => document.querySelector('.js-line')?.getAttribute('d')", play.click)
-        for name, address in (("playback", url), ("playback, 100 ms away", far)):
-            page = visit(new_page(), lab_link(address, display_playback_speed=2, run_start=(0, 3, -3)))
-            watched = "() => document.querySelector('.player input').value"
-            own = frame_rate(page, watched, lambda page=page: page.keyboard.press("Space"))
-            yield name, f"{own:.0f} fps", f"Plotly frames {peer:.0f} fps", f"{own / peer:.1f}x"
+        # A long run, watched from its middle on, takes a new step in every frame.
+        long_run = {
+            "run.method": "sgd",
+            "run.steps": 1000,
+            "display.playback.step": 200,
+            "display.playback.speed": 0.5,
+        }
+        for host, url in hosts.items():
+            for kind in ("loss", "surface"):
+                page = visit(new_page(), lab_link(url, long_run | {"display.map": kind}))
+                page.wait_for_timeout(500)
+                watched = "() => document.querySelector('.player input').value"
+                own = frame_rate(page, watched, lambda page=page: page.keyboard.press("Space"))
+                yield (
+                    f"{host}: {kind}",
+                    f"{own:.0f} fps",
+                    f"Plotly frames {peer:.0f} fps",
+                    f"{own / peer:.1f}x",
+                )
 
 
-def wiggle(page, locator, centre, radius):
-    """Updates from the server and painted frames per second, while the pointer circles."""
+def wiggle(page, locator, centre, radius, presses=True):
+    """Updates and painted frames per second, while the pointer circles."""
     x, y = spot(locator, *centre)
     page.mouse.move(x + radius[0], y)
-    page.mouse.down()
-    page.evaluate(COUNTER, "() => document.querySelector('.stage').dataset.answered")
+    if presses:
+        page.mouse.down()
+    shading = "() => document.querySelector('[data-key=data] .under path:last-child').getAttribute('d')"
+    page.evaluate(COUNTER, "() => document.querySelector('.stage').dataset.answered" if presses else shading)
     start = time.perf_counter()
     while (elapsed := time.perf_counter() - start) < 3:
         page.mouse.move(x + radius[0] * math.cos(4 * elapsed), y + radius[1] * math.sin(4 * elapsed))
@@ -167,11 +178,14 @@ def wiggle(page, locator, centre, radius):
     return rates
 
 
+# The part, the centre and the radius of the pointer's path, and the settings.
 GESTURES = {
-    "blend slider": ("display.blend", "input", (0.6, 0.5), (200, 0)),
-    "data slider": ("data.separation", "input", (0.4, 0.5), (70, 0)),
-    "start point": ("ols", ".area", (0.5, 0.5), (70, 70)),
-    "brush": ("data", ".area", (0.4, 0.5), (45, 45)),
+    "blend slider": ("display.blend", "input", (0.55, 0.5), (130, 0), {}),
+    "data slider": ("data.separation", "input", (0.4, 0.5), (60, 0), {}),
+    "brush": ("data", ".area", (0.4, 0.5), (45, 45), {}),
+    "start point": ("ols", ".area", (0.5, 0.5), (70, 70), {}),
+    "pointing": ("ols", ".area", (0.5, 0.5), (70, 70), {}),
+    "blend slider in 3D": ("display.blend", "input", (0.55, 0.5), (130, 0), {"display.map": "surface"}),
 }
 
 
@@ -185,48 +199,33 @@ def large_lab(new_page, url):
 
 
 def dragging():
-    with apps() as (new_page, url, _), delayed(url, 0.1) as far:
-        yield "gesture", "200 points", "100 ms away", "100,000 rows"
-        for name, (key, inside, *path) in GESTURES.items():
+    with apps() as (new_page, hosts, stock), delayed(hosts["Streamlit"], 0.1) as far:
+        baseline = 1 / stock_time(new_page, stock)
+        yield "baseline", f"{baseline:.1f}/s"
+        cases = {
+            f"{host}, {size + 20:,} points": (url, size)
+            for size in (180, 1980)
+            for host, url in hosts.items()
+        }
+        cases["Streamlit, 100 ms away"] = far, 180
+        yield "gesture", *cases
+        for name, (key, inside, centre, radius, settings) in GESTURES.items():
             cells = []
-            for address in (url, far, None):
-                if address is None and key.startswith("data"):
-                    cells.append("")
-                    continue
-                page = visit(new_page(), lab_link(address)) if address else large_lab(new_page, url)
-                cells.append("{:.0f}/s at {:.0f} fps".format(*wiggle(page, part(page, key, inside), *path)))
+            for url, size in cases.values():
+                page = visit(new_page(), lab_link(url, settings | {"data.size": size}))
+                updates, frames = wiggle(page, part(page, key, inside), centre, radius, name != "pointing")
+                cells.append(f"{updates:.0f}/s at {frames:.0f} fps, {updates / baseline:.1f}x")
             yield name, *cells
-
-
-def loading():
-    with apps() as (new_page, url, stock):
-
-        def first_picture(address, selector):
-            page = new_page()
-            page.goto(address, wait_until="commit")
-            return page.wait_for_function(PAINTED, arg=selector).json_value() / 1000
-
-        pairs = [
-            (
-                first_picture(url, "[data-key=progress] .xtick"),
-                first_picture(f"{stock}?job=empty", ".js-line"),
-            )
-            for _ in range(8)
-        ]
-        own, peer = (median(times) for times in zip(*pairs[1:], strict=True))
-        yield "first complete picture", ms(own), f"empty app {ms(peer)}", f"{own / peer:.2f}x as long"
 
 
 def _each_control(page):
     """Setting -> seconds to the first answer. Long work goes on behind a progress bar after that."""
-    page.evaluate(
-        "document.querySelectorAll('.logreg details.group').forEach((group) => (group.open = true))"
-    )
+    if part(page, "settings").count():
+        driver.open_settings(page)
     times = {}
-    for key in page.eval_on_selector_all(
-        ".logreg :is(.slider, .choice)", "(all) => all.map((each) => each.dataset.key)"
-    ):
-        if key in ("preset", "data.source", "classes.source"):  # they would swap the data under test
+    keys = "(all) => all.filter((each) => each.checkVisibility()).map((each) => each.dataset.key)"
+    for key in dict.fromkeys(page.eval_on_selector_all(".logreg :is(.slider, .choice)", keys)):
+        if key.endswith(("preset", "source")) or not part(page, key).is_visible():  # these swap the data
             continue
         if part(page, key, "input").count():
             times[key] = median(nudges(page, part(page, key, "input"), 2))
@@ -238,34 +237,27 @@ def _each_control(page):
                 )
                 settle(page)
         else:
-            for button in page.locator(f'.logreg [data-key="{key}"] button').all()[::-1]:
+            for button in part(page, key).get_by_role("button").all()[::-1]:
                 times[f"{key} {button.inner_text()}"] = timed(page, "click", ANSWERED, button.click)
                 settle(page)
     return times
 
 
+def _summary(page):
+    times = _each_control(page)
+    slowest = max(times, key=times.get)
+    return (
+        f"{len(times)} changes, median {ms(median(times.values()))}, slowest {ms(times[slowest])} ({slowest})"
+    )
+
+
 def controls():
-    with apps() as (new_page, url, _):
-        for name, make in (
-            ("200 points", lambda: visit(new_page(), lab_link(url))),
-            ("100,000 rows", lambda: large_lab(new_page, url)),
-        ):
-            page = make()
-            for number in range(8):
-                if number:
-                    page.get_by_role("link", name="Next:").click()
-                    page.get_by_role("heading", level=1).wait_for()
-                    page.wait_for_timeout(500)
-                    settle(page)
-                if number == 1:
-                    part(page, "own_data", "input").click()
-                    settle(page)
-                times = _each_control(page)
-                slowest = max(times, key=times.get)
-                title = page.title().partition(" ·")[0]
-                yield (
-                    name,
-                    title,
-                    f"median {ms(median(times.values()))}",
-                    f"slowest {ms(times[slowest])} ({slowest})",
-                )
+    lessons = [name for name in pages() if name not in ("lab", "answer")]
+    revealed = {f"{name}.prediction": SKIPPED for name in lessons}
+    with apps() as (new_page, hosts, _):
+        for host, url in hosts.items():
+            yield host, "lab, 100,000 rows", _summary(large_lab(new_page, url))
+            page = visit(new_page(), lab_link(url, revealed))
+            for name in ("lab", *lessons):
+                driver.go_to(page, name)
+                yield host, name, _summary(page)

@@ -62,19 +62,16 @@ async def attend(url, number, latencies):
             await asyncio.sleep(rng.uniform(1, 5))
             value = {
                 "id": view["answered"] + 1,
-                "changes": changes,
-                "actions": [],
+                "events": [{"name": "set", "changes": changes}],
                 "dragging": None,
-                "held": view["digests"],
+                "held": view["digests"] + view["passages"],
             }
             trigger.json_trigger_value = json.dumps([{"event": "request", "value": value}])
             start = time.perf_counter()
             _, view = await next_view(socket, request)
             latencies.append(time.perf_counter() - start)
             own |= changes
-            assert own.items() <= shown(view["nodes"] + view["aside"]).items(), (
-                "a visitor saw another's state"
-            )
+            assert own.items() <= shown(view["nodes"]).items(), "a visitor saw another's state"
             options = {
                 "display.blend": rng.randint(0, 100) / 100,
                 "data.separation": rng.randint(0, 60) / 10,

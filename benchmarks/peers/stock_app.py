@@ -1,5 +1,7 @@
 """The Lab's jobs done with stock Streamlit widgets. `?job=` picks one."""
 
+from dataclasses import replace
+
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
@@ -14,10 +16,10 @@ from plotly.subplots import make_subplots  # noqa: E402
 
 from benchmarks.peers.broadcast import plain_maps  # noqa: E402
 from logreg.data.generators import generate  # noqa: E402
-from logreg.scene import Data  # noqa: E402
+from logreg.scene.presets import STRANDED  # noqa: E402
 
-separation = st.slider("Separation", 0.0, 6.0, 2.0, 0.1)
-points = generate(Data(seed=88, size=190, far_count=10, separation=separation))
+separation = st.slider("Separation", 0.0, 6.0, STRANDED.separation, 0.1)
+points = generate(replace(STRANDED, seed=5, size=180, far_count=20, separation=separation))
 axis = np.linspace(-5, 5, 128)
 maps = plain_maps(points.X, points.y, np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)).reshape(
     4, 128, 128
@@ -28,7 +30,7 @@ if job == "slider":
     for column, contour in zip(st.columns(3), contours, strict=False):
         layout = {"height": 300, "margin": {"l": 40, "r": 8, "t": 4, "b": 40}, "meta": separation}
         column.plotly_chart(go.Figure(contour, layout))
-    st.text(f"not convex: {np.mean(maps[3] < 0):.0%}")
+    st.text(f"bends down: {np.mean(maps[3] < 0):.0%}")
 else:
     walk = np.linspace(-2, 1, 200)
     figure = make_subplots(cols=2).update_layout(height=380)
