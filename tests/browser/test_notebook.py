@@ -25,6 +25,9 @@ def jupyter(browser, tmp_path_factory):
     cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), home / "labs.ipynb")
+    settings = home / ".JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')  # or a box asks
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--log-level=ERROR"),
@@ -74,6 +77,7 @@ def draw(page, lab):
 
 def test_two_labs_keep_their_own_points_and_keys_through_a_reload(jupyter, new_page):
     page = new_page({"viewport": {"width": 1366, "height": 1000}, "locale": "en-GB"})
+    page.set_default_timeout(90_000)
     page.goto(f"{jupyter}lab/tree/labs.ipynb?token=test")
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
@@ -93,6 +97,18 @@ def test_two_labs_keep_their_own_points_and_keys_through_a_reload(jupyter, new_p
     expect(second.locator(".player input")).to_have_value("0")
     expect(first.locator(".player input")).not_to_have_value("0")
     expect(run_cell(page, 2)).to_contain_text(f"rows: {drawn} ({drawn}, 2) {opening}")
+
+    part(second, "share").click()
+    with page.expect_download() as saving:
+        part(second, "scene").click()
+    part(first, "share").dispatch_event("click")
+    first.locator("input[type=file]").set_input_files(saving.value.path())
+    expect(first.locator(".notice")).to_be_attached()
+    settled(first)
+    assert count(first) == opening
+    first.locator(".notice button").first.dispatch_event("click")  # Undo
+    settled(first)
+    assert count(first) == drawn
 
     again = lab_in(run_cell(page, 3))
     drawn = draw(page, again)
