@@ -103,17 +103,19 @@ def after_peer():
     warnings.simplefilter("ignore")
     X, y = problem(23_000)
     peers = _accurate_peers(X, y, "logit", 2)
-    times = {name: best_time(peer, 0.7) for name, peer in peers.items()}
 
-    def straight_after(peer):
-        peer()
+    def took(work):
         start = time.perf_counter()
-        logreg.fit(X, y)
+        work()
         return time.perf_counter() - start
 
-    slowest = max(np.median([straight_after(peer) for _ in range(8)]) for peer in peers.values())
-    fastest = min(times, key=times.get)
-    yield row("`fit`, 23,000 × 2, straight after a peer", slowest, fastest, times[fastest])
+    own = partial(logreg.fit, X, y)
+    medians = {
+        name: np.median([(took(peer), took(own)) for _ in range(15)], axis=0) for name, peer in peers.items()
+    }
+    fastest = min(medians, key=lambda name: medians[name][0])
+    slowest_own = max(after for _, after in medians.values())
+    yield row("`fit`, 23,000 × 2, straight after a peer", slowest_own, fastest, medians[fastest][0])
 
 
 def steps():
