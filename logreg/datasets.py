@@ -29,8 +29,8 @@ _RULES = rules(Data) | {"size": Range(2, MAX_ROWS, 1)}  # a slider stops sooner
 def load(name: str, **settings: float) -> tuple[Array, Array]:
     """X, (n, 2), and y, of 0 and 1, for one of `NAMES`. The settings are those of the Lab's controls.
 
-    Generated data take size, seed, separation, noise, balance, flipped, far_count and far_distance.
-    Iris and penguins take first_column, second_column, positive and negative.
+    Generated data take size, seed, separation, noise, balance, flipped, far_count, far_distance and
+    far_turn. Iris and penguins take first_column, second_column, positive and negative.
     """
     if name not in NAMES:
         raise ValueError(f"There are no data called {name!r}. Choose one of {', '.join(NAMES)}.")

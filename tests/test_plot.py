@@ -66,6 +66,11 @@ def test_a_slice_passes_through_the_estimate_in_any_units():
     assert traces(figure, "path") == []
 
 
+def test_a_path_is_solid_only_where_it_lies_on_the_slice():
+    (solid,) = traces(logreg.plot.landscape(X, y, "mle", start=(3, -2, -2)), "on the map")
+    assert np.isnan(solid.x[[0, -1]]).tolist() == [True, False]
+
+
 def test_separated_data_get_a_reason_and_a_boundary():
     X, y = logreg.datasets.load("separable")
     assert "no minimum" in logreg.plot.landscape(X, y, "mle").layout.annotations[0].text.replace("<br>", " ")

@@ -25,6 +25,7 @@ SCENES = {
     "zoomed, with one rate": lambda: Reader().set(
         {"display.map_zoom": [-1, 2, 0, 3], "run.shared_rate": True}
     ),
+    "another rival": lambda: Reader().set({"display.rival": "focal", "display.blend": 0.5}),
     "random batches": lambda: Reader().set({"run.method": "sgd", "run.steps": 50}),
     "one feature": lambda: Reader().source("iris").set({"model.mode": "single", "model.link": "probit"}),
     "an upload with Firth": lambda: Reader().upload(table(names=NAMES)).set({"model.firth": True}),

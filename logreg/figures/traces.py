@@ -26,7 +26,13 @@ def traces_of(mark: Json, spatial: bool = False) -> Iterator[Json]:
         yield _surface(mark)
     elif kind == "handle":
         x, y = np.add(mark["origin"], np.multiply(mark["unit"], np.take(mark["value"], mark["slots"])))
-        ring = {"type": "points", "x": [x], "y": [y], "symbol": "ring", "size": 7}
+        ring = {
+            "type": "points",
+            "x": [x],
+            "y": [y],
+            "symbol": "dotted" if mark.get("faint") else "ring",
+            "size": 7,
+        }
         yield from traces_of(mark | ring)
         yield from traces_of(mark | ring | {"type": "label"})
     elif kind != "pin":  # that is only a place to click
@@ -89,18 +95,16 @@ def _points(mark: Json, spatial: bool) -> Iterator[Json]:
 
 
 def _trail(mark: Json, spatial: bool) -> Iterator[Json]:
-    if not spatial:
-        yield {
-            "name": "halo",
-            "mode": "lines",
-            "line": {"color": colors.PAPER, "width": 5},
-            "hoverinfo": "skip",
-        }
+    """The whole path is dotted. A solid line covers it wherever it is not faint."""
     steps = np.arange(len(mark["x"]))
+    solid = {"mode": "lines", "hoverinfo": "skip", "x": np.where(mark.get("faint", 0), np.nan, mark["x"])}
+    if not spatial:
+        yield solid | {"name": "halo", "line": {"color": colors.PAPER, "width": 5}}
+    yield solid | {"name": "on the map", "line": {"color": mark["color"], "width": 6 if spatial else 3}}
     yield {
         "name": "path",
         "mode": "lines+markers",
-        "line": {"color": mark["color"], "width": 6 if spatial else 3},
+        "line": {"color": mark["color"], "width": 2.5, "dash": "dot"},
         "marker": {"color": mark["color"], "size": 11 * (steps == steps[-1]), "opacity": 1},
         "text": steps,
         "hovertemplate": "%{text}: (%{x:.3g}, %{y:.3g})<extra></extra>",

@@ -19,7 +19,11 @@ def snippet_of(visit: Visit) -> str:
         window = scene.display.map_zoom or window_of(
             study, standing.sides, scene.run, study.axes(scene.display.across)
         )
-        parts += [_estimates(study), _paths(study, scene, losses), _maps(study, scene, window)]
+        parts += [
+            _estimates(study, scene.display.rival),
+            _paths(study, scene, losses),
+            _maps(study, scene, window),
+        ]
     return "\n\n".join(parts)
 
 
@@ -42,8 +46,8 @@ scale = np.array({units.scale[:count].tolist()})
 Z = (X - centre) / scale"""
 
 
-def _estimates(study: Study) -> str:
-    model, kinds = study.model, [_keywords(loss="mle"), _keywords(loss="ols")]
+def _estimates(study: Study, rival: str) -> str:
+    model, kinds = study.model, [_keywords(loss="mle"), _keywords(loss=rival)]
     if model.firth and firth_applies(link=model.link):
         kinds.append(_keywords(firth=True))
     if study.dataset.units.plain or not model.ridge:

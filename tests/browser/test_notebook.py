@@ -15,6 +15,7 @@ CELLS = [
     'second = logreg.lab(language="zh")\nsecond',
     'print("rows:", len(first.y), first.X.shape, len(second.y))',
     "first",
+    'logreg.plot.landscape(second.X, second.y, ["mle", "ols"], start=(3, -3.5, 2.5))',
 ]
 
 
@@ -119,6 +120,10 @@ def test_two_labs_keep_their_own_points_and_keys_through_a_reload(jupyter, new_p
     part(again, "to_lab").dispatch_event("click")
     expect(part(again, "page_lab")).to_be_attached()
     assert (page.url, page.title(), page.evaluate("history.length")) == (address, title, history)
+
+    maps = run_cell(page, 4)
+    maps.scroll_into_view_if_needed()
+    expect(maps.locator(".contour .contourfill path").first).to_be_attached(timeout=60_000)
 
     command(page, "docmanager:save")
     page.reload()

@@ -41,6 +41,7 @@ def start_with(points: Points, language: str) -> Session:
     session = start("lab", language)
     session.given = points
     use_points(session, Origin(), points)
+    session.work = session.work.updated({"guide.step": "closed"})  # the tour is for a reader without data
     session.history, session.gesture = History(), None
     return session
 
