@@ -11,7 +11,8 @@ from logreg.views.nodes import View, walk
 from logreg.views.visit import Visit
 from tests.support import ROOT
 
-SCRIPTS = {path.stem.partition("_")[2]: path for path in sorted((ROOT / "pages").glob("*.py"))}
+IN_ORDER = sorted((ROOT / "pages").glob("*.py"), key=lambda path: int(path.stem.partition("_")[0]))
+SCRIPTS = {path.stem.partition("_")[2]: path for path in IN_ORDER}
 MODULES = {name: runpy.run_path(str(path)) for name, path in SCRIPTS.items()}
 PAGES = {"lab": lab} | {name: module["page"] for name, module in MODULES.items()}
 

@@ -30,5 +30,6 @@ def test_the_networks_boundary_moves_as_the_race_plays(new_page, url):
     expect(part(page, "networks.playback", ".value")).to_have_text("step 100 of 100", timeout=30_000)
     assert area.inner_html() != at_the_start
     choose(page, "networks.source", "XOR")
-    part(page, "networks.confidence", "input").fill("5")
-    expect(part(page, "race_figure", ".reading")).to_contain_text("MLE is clearly", timeout=30_000)
+    for start, end, verdict in ((0.02, 0.98, "MLE is clearly"), (0.98, 0.02, "Neither has a clear lead")):
+        drag(page, part(page, "networks.confidence", "input"), (start, 0.5), (end, 0.5))
+        expect(part(page, "race_figure", ".reading")).to_contain_text(verdict)
