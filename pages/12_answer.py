@@ -1,4 +1,4 @@
-"""The answer: in one paragraph, as votes on eight common claims, and in three pictures."""
+"""The answer: in one paragraph, as votes on common claims, and in three pictures."""
 
 from logreg.views.lessons import answer
 from logreg.views.lessons.essay import essay, prose

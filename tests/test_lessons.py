@@ -334,7 +334,7 @@ def test_the_summary_waits_for_the_last_vote():
         scene = changed(scene, {f"answer.votes.{claim.key}": 1})
     view = view_of("answer", scene)
     assert len(panels(view)) == 3
-    assert numbers(node(view, "score")["text"]) == [3, 8]
+    assert numbers(node(view, "score")["text"]) == [4, 12]
 
 
 EVIDENCE = {
@@ -342,10 +342,14 @@ EVIDENCE = {
     "fades": "pulls on OLS with",
     "irls": "settled at the MLE",
     "efficient": "MLE is tighter",
-    "exists": "neither loss has a minimum",
+    "exists": "MLE has no best fit",
     "traps": "the one minimum found",
     "biased": "Nine in ten",
     "worse": "OLS wins on new data",
+    "proper": "This loss is proper",
+    "curved": "With 7 coefficients, the log loss bends down nowhere",
+    "accurate": "always naming class 0 gets 99.0%",
+    "networks": "MLE is clearly",
 }
 
 

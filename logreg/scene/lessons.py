@@ -95,6 +95,10 @@ class Votes:
     exists: int = _vote()
     irls: int = _vote()
     worse: int = _vote()
+    proper: int = _vote()
+    curved: int = _vote()
+    accurate: int = _vote()
+    networks: int = _vote()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The last page: eight common claims to vote on, and the answer in three pictures."""
+"""The last page: common claims to vote on, and the answer in three pictures."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -41,6 +41,10 @@ CLAIMS = (
     Claim("exists", Verdict.CONDITIONAL, "lab", changes={"preset": "separable"}),
     Claim("irls", Verdict.TRUE, "squares", "reweighting_figure"),
     Claim("worse", Verdict.OVERSTATED, "statistics", "mislabels_figure", {"statistics.contamination": 0.04}),
+    Claim("proper", Verdict.OVERSTATED, "losses", "report_figure"),
+    Claim("curved", Verdict.TRUE, "curves", "bowl_figure", {"curves.terms.cubes": True}),
+    Claim("accurate", Verdict.OVERSTATED, "holdout", "rare_figure", {"holdout.balance": 0.01}),
+    Claim("networks", Verdict.CONDITIONAL, "networks", "confidence_figure", {"networks.confidence": 16.0}),
 )
 _SUMMARY_SLOPE, _SUMMARY_SIZE = 4.0, 1600
 
