@@ -15,6 +15,7 @@ from logreg.experiments.work import complete
 from logreg.figures.numbers import percent
 from logreg.limits import changed
 from logreg.model.losses import LOSSES
+from logreg.scene import presets
 from logreg.scene.further import CONFIDENCES
 from logreg.text import Text
 from logreg.views.visit import Visit
@@ -49,6 +50,15 @@ def test_a_ring_is_drawn_undone_and_kept_over_other_settings():
     assert len(reader.set({"curves.source": "xor"}).scene.curves.drawing.dots) == 15
     assert len(reader.act("undo").act("undo").act("undo").scene.curves.drawing.dots) == 12
     assert reader.scene.data.drawing == Drawing()
+
+
+def test_the_lab_leads_xor_to_a_curve_on_the_same_points():
+    assert "need a curve" not in words(view_of("lab", scene_with()))
+    scene = presets.with_source(scene_with(), "xor")
+    there = presets.staged(scene, "curves", node(view_of("lab", scene), "bend_it")["changes"])
+    said = reading(view_of("curves", changed(there, {"curves.terms.product": True})), "terms")
+    assert there.shows_lab_data
+    assert numbers(said)[1] > 90
 
 
 def test_terms_that_repeat_others_are_left_out():

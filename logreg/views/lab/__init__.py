@@ -32,7 +32,7 @@ def lab(visit: Visit) -> ui.View:
                 style,
                 ui.row("data_figure", "figure stack", *data),
                 ui.row("maps_figure", "figure maps", *maps),
-                ui.row("lead", "lead", *headline(visit, standing)),
+                ui.row("lead", "lead", *headline(visit, standing), *_way_to_curves(visit)),
             ),
             ui.row("readouts", "stack readouts", *readouts(visit, standing, names)),
             ui.markdown("more", t("lab.more"), "prose about"),
@@ -44,3 +44,9 @@ def lab(visit: Visit) -> ui.View:
         ],
         controls.settings(visit, standing.study),
     )
+
+
+def _way_to_curves(visit: Visit) -> list[ui.Node]:
+    if visit.scene.data.source not in ("moons", "xor"):
+        return []
+    return [ui.link("bend_it", visit.t("lab.bend_it"), "curves", {"curves.own_data": True}, "source")]
