@@ -1,7 +1,8 @@
 // Joins the view on screen to Python. A host gives it a way to send requests, and hands it each reply.
 //
 // host: { send, resend, markdown, addressOf(page), publicAddressOf(page), currentPage(), pageChanged(),
-//         addressChanged() }, and optionally showing(view), which hears of each view before it is drawn
+//         addressChanged() }.
+//       It may add showing(view), which hears of each view before it is drawn, and `embeds`, if it serves them.
 // place: what keeps the reader's work between visits. `tab.js` does so for an app that has the page to itself.
 import { createApp } from "./app.js";
 import { createChannel } from "./channel.js";

@@ -8,7 +8,7 @@ const SPARE = 40; // down: those margins, and a line more of words that change
 
 // The figure that holds a part of the page, if it can be embedded.
 export const figureOf = (app, part) =>
-  app.host?.publicAddressOf && !part.closest(".embedded") && part.closest('[data-key$="_figure"]');
+  app.host?.embeds && !part.closest(".embedded") && part.closest('[data-key$="_figure"]');
 
 export function askForEmbed(app, figure) {
   app.channel.act("embed", {

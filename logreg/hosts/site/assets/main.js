@@ -74,6 +74,7 @@ async function open({ Plotly, katex, markdownit }) {
   const client = await createClient(
     {
       ...{ send, markdown, currentPage, addressOf, publicAddressOf },
+      embeds: true,
       resend() {}, // a worker loses nothing
       pageChanged: () => false,
       addressChanged() {},

@@ -7,6 +7,7 @@ export async function createMount(root, createClient) {
   const client = await createClient({
     send: (request) => triggers.stage("request", request),
     resend: (request) => triggers.lifeline("request", request),
+    embeds: true,
     markdown: createMarkdown(),
     currentPage: () => location.href.slice(root.length).match(/^\w+/)?.[0] ?? "lab",
     addressOf(page) {
