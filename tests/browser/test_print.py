@@ -32,7 +32,7 @@ def test_the_pair_is_saved_at_the_chosen_size_with_its_keys_and_plain_lettering(
     ]
     dialog = open_dialog(lab, "ols")
     dialog.get_by_label("Charts").select_option("all")
-    dialog.get_by_label("Width").fill("200")
+    dialog.get_by_label("Width (mm)").fill("200")
     svg = ElementTree.parse(saved(lab, "SVG")).getroot()
     assert (svg.get("width"), svg.get("height")) == ("200mm", "100mm")
     assert all(words.strip() in "".join(svg.itertext()) for words in shown)
@@ -42,7 +42,7 @@ def test_the_pair_is_saved_at_the_chosen_size_with_its_keys_and_plain_lettering(
     assert all(len({step.get("fill") for step in key}) > 5 for key in keys)
     with Image.open(saved(lab, "PNG")) as png:
         assert np.divide(png.size, png.info["dpi"]) * 25.4 == pytest.approx([200, 100], abs=0.1)
-    dialog.get_by_label("Width").fill("5000")
+    dialog.get_by_label("Width (mm)").fill("5000")
     dialog.get_by_role("button", name="PNG").click()
     expect(dialog.locator("input:invalid")).to_be_focused()
 

@@ -29,7 +29,7 @@ _VENDORED = {
     "pyodide/pyodide-lock.json": "python/pyodide-lock.json",
     "output/python_stdlib.zip": "python/python_stdlib.zip",
     "output/packages.zip": "python/packages.zip",
-    "output/readers.zip": "vendor/readers.zip",
+    "output/extras.zip": "vendor/extras.zip",
     "katex/dist/katex.min.js": "vendor/katex.min.js",
     "katex/dist/katex.min.css": "vendor/katex.min.css",
     "markdown-it/dist/browser/markdown-it.umd.min.js": "vendor/markdown-it.min.js",
@@ -81,7 +81,7 @@ def _check_target(folder: Path) -> None:
 def _gather_packages(wheels: Path, packages: Path) -> None:
     """All that Python imports or reads in the browser, laid out as if installed."""
     shutil.copytree(wheels, packages, ignore=shutil.ignore_patterns("*.dist-info", *UNUSED))
-    ignore = shutil.ignore_patterns("__pycache__", "assets", ".*")
+    ignore = shutil.ignore_patterns("__pycache__", ".*", "assets", "notebook", "streamlit")
     shutil.copytree(PACKAGE, packages / "logreg", ignore=ignore)
     shutil.copytree(SCRIPTS / "pages", packages / "logreg/site/pages", ignore=ignore, dirs_exist_ok=True)
     for package, name, *_ in real.FILES.values():

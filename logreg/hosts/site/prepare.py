@@ -22,9 +22,11 @@ from logreg.views.reply import reply
 _UNUSED = (
     *("_pyrepl/", "http/", "multiprocessing/", "unittest/", "wsgiref/", "xml/dom/", "xmlrpc/"),
     *("bdb.", "doctest.", "ftplib.", "imaplib.", "mailbox.", "optparse.", "pdb.", "pickletools.", "pydoc."),
+    *("_pydatetime.", "_pyio.", "argparse.", "configparser.", "modulefinder.", "plistlib.", "poplib."),
+    *("dbm/", "sqlite3/", "xml/sax/", "profile.", "pstats.", "smtplib.", "tarfile.", "trace."),
 )
-# Only uploads need these, so they are fetched after the start.
-_READERS = ("charset_normalizer/", "python_calamine/")
+# Only uploads and exports need these, so they are fetched for the first of those.
+_EXTRAS = ("charset_normalizer/", "python_calamine/", "logreg/web/")
 
 
 def main(packages: str, output: str) -> None:
@@ -36,8 +38,8 @@ def main(packages: str, output: str) -> None:
     _write_archive(Path(output) / "python_stdlib.zip", files, library, used)
     paths = (path for path in Path(packages).rglob("*") if path.is_file())
     files = [(str(path.relative_to(packages)), path.read_bytes()) for path in paths]
-    for name, later in (("packages.zip", False), ("readers.zip", True)):
-        chosen = (file for file in files if file[0].startswith(_READERS) == later)
+    for name, later in (("packages.zip", False), ("extras.zip", True)):
+        chosen = (file for file in files if file[0].startswith(_EXTRAS) == later)
         _write_archive(Path(output) / name, chosen, packages, used)
 
 

@@ -44,6 +44,11 @@ export function createPython({ opening, receive, crashed, waiting }) {
     if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
     if (state === "live" && name !== "download_failed") crashed();
     state = "failed";
+    // A dialog would shut out the message. One that is only removed is open again after the reload.
+    for (const dialog of document.querySelectorAll("dialog[open]")) {
+      if (name === "download_failed") dialog.remove();
+      else dialog.close();
+    }
     // A reload also finds the new files, if the site has been published again since this page was opened.
     const action = { too_old: null, download_failed: () => location.reload() };
     showStatus(name, { action: name in action ? action[name] : load });

@@ -60,14 +60,14 @@ async function start({ page, language, token, figure }) {
   };
 }
 
-// What only uploads and exports need: the readers of files, and Plotly to put inside the exported Lab.
+// What only uploads and exports need: the readers of files, and the scripts to put inside the exported Lab.
 async function addExtras(pyodide) {
   const get = (name) => bytesOf(plainFetch(new URL(`../vendor/${name}`, indexURL), { cache: "force-cache" }));
-  const [readers, plotly] = await Promise.all([get("readers.zip"), get("plotly.min.js")]).catch((error) => {
+  const [extras, plotly] = await Promise.all([get("extras.zip"), get("plotly.min.js")]).catch((error) => {
     fail("download_failed", error);
     throw error;
   });
-  pyodide.unpackArchive(readers, "zip", { extractDir: FOLDER });
+  pyodide.unpackArchive(extras, "zip", { extractDir: FOLDER });
   pyodide.FS.writeFile(`${FOLDER}/plotly/package_data/plotly.min.js`, plotly, { canOwn: true });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
 }
