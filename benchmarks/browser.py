@@ -38,8 +38,6 @@ STOCK_REDRAWN = """() => {
     const [before] = now();
     return () => now().length === 2 && !now().includes(before);
 }"""
-PAINTED = """(selector) => document.querySelector(selector)
-    && new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"""
 # Counts animation frames, and those in which `watched()` has changed.
 COUNTER = """(watched) => {
     const read = eval(watched);

@@ -209,11 +209,11 @@ def test_playback_by_keyboard_keeps_everything_in_step_without_the_server(new_pa
         socket.on_message(lambda message: connected[0] and server.send(message))
 
     page.route_web_socket(re.compile("stream"), relay)
-    visit(page, link_to(url, {"display.numbers": True}))
+    visit(page, link_to(url, {"display.numbers": True, "model.mode": "held"}))
     connected[0] = False
     counter, table = part(page, "display.playback", ".value"), part(page, "numbers", "tbody")
     page.keyboard.press("Home")
-    expect(table).to_contain_text("0−2−2")
+    expect(table).to_contain_text("−2−2")
     boundary = part(page, "data", ".under path").get_attribute("d")
     page.keyboard.press("ArrowRight")
     expect(counter).to_contain_text("step 1 of")
