@@ -11,12 +11,13 @@ from scipy.special import expit
 import logreg
 from logreg.data.dataset import load
 from logreg.experiments.race import Ending
-from logreg.experiments.slices import Plane, slice_map
+from logreg.experiments.slices import Plane
 from logreg.limits import changed
 from logreg.scene import codec, presets
 from logreg.scene.lab import CHALLENGES, PRESETS, RIVALS, Model
 from logreg.views.lab import lab
 from logreg.views.lab.race import run_race, standing_of
+from logreg.views.map_panel import loss_map
 from logreg.views.visit import Visit
 from tests import faults
 from tests.pages import node, nodes, panels, scene_with, view_of, words
@@ -323,9 +324,9 @@ def test_maps_from_a_summary_are_faithful_and_marked_as_approximate(name, X, y):
     for half in (5, 160):
         plane = Plane((1, 2), (-half, half, -half, half), 12)
         for loss, exact in logreg.landscape(study.X, y, plane.grid(study)).items():
-            assert np.abs(slice_map(study, loss, plane).value - exact.value).max() < 0.01 * np.ptp(
-                exact.value
-            )
+            assert np.abs(
+                loss_map(Visit(scene), study, loss, plane).value - exact.value
+            ).max() < 0.01 * np.ptp(exact.value)
     assert "about" in panels(view_of("lab", scene, "run.start"))["ols"].legend[1]["text"]
 
 

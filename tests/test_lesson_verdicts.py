@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 
 from logreg.experiments import classes, convexity, sampling, sigmoid, speed, squares
-from logreg.experiments.slices import Plane, slice_map
+from logreg.experiments.slices import Plane
 from logreg.experiments.work import complete
 from logreg.figures.numbers import percent, plain
 from logreg.limits import changed
@@ -25,6 +25,7 @@ from logreg.optimize.methods import METHODS
 from logreg.scene import presets
 from logreg.scene.lab import Model
 from logreg.views.lessons.data import lesson_data
+from logreg.views.map_panel import loss_map
 from logreg.views.visit import Visit
 from tests import faults
 from tests.pages import PAGES, node, reading, scene_with, words
@@ -120,7 +121,9 @@ def test_convexity(seed):
     assert (f"rises {plain(rise)} above" if rise else "does not rise") in reading(view, "chord")
 
     plane = Plane(tuple(study.free), (-5, 5, -5, 5), 15, cells=400)
-    verdict = convexity.judge_convexity(study, blend, plane, slice_map(study, blend, plane))
+    verdict = convexity.judge_convexity(
+        study, blend, plane, loss_map(Visit(scene_with()), study, blend, plane)
+    )
     bends = [
         np.linalg.eigvalsh(derivatives(rows, beta, blend)[1]) for beta in plane.grid(study).reshape(-1, 2)
     ]

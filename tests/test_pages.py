@@ -55,7 +55,9 @@ def test_awkward_drawings_are_explained_and_kept(page, explanation):
     assert_sound(view, scene)
     if page == "lab":
         assert explanation in node(view, "headline")["text"]
-        assert sum(len(m["x"]) for m in panels(view)["data"].marks if m["type"] == "points") == len(dots)
+        assert sum(
+            len(m["x"]) for m in panels(view)["data"].marks if m["type"] == "points" and "where" not in mark
+        ) == len(dots)
 
 
 def random_value(rng, path, rule):

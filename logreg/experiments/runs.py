@@ -145,19 +145,21 @@ def searching(study: Study, loss: AnyLoss, hurried: bool = False) -> Work[Search
         return Search([], np.inf, [])
     yield 0
     objective = study.objective(loss)
-    starts = [minimum.beta for minimum in propose_minima(study, loss, hurried)]
-    if not (starts and is_convex(loss, study.model.link)):
+    convex = is_convex(loss, study.model.link)
+    # On few rows, the one valley of a convex loss is as quickly found without a proposal.
+    starts = (
+        []
+        if convex and len(study.y) <= DRAFT_CELLS
+        else [m.beta for m in propose_minima(study, loss, hurried)]
+    )
+    if not (starts and convex):
         starts.append(np.zeros(objective.size))  # in case the summary hides the main valley
-    found, limits, lowest = [], [], np.inf
-    for number, start in enumerate(starts):
-        for ends in advance(objective, start[None], Plan("damped-newton", _CONFIRMING_STEPS)):
-            yield (number + ends.steps[0] / _CONFIRMING_STEPS) / len(starts)
-        end = Stationary(ends.refined[0], float(objective.value(ends.refined[0])))
-        lowest = min(lowest, end.value)
-        limits.append(limit_beyond(objective, end.beta))
-        if ends.status[0] == Status.CONVERGED:
-            found.append(end)
-    return Search(distinct(objective, found), lowest, limits)
+    for ends in advance(objective, np.array(starts), Plan("damped-newton", _CONFIRMING_STEPS)):
+        yield ends.steps.max() / _CONFIRMING_STEPS
+    values, steep = objective.value(ends.refined), objective.value(STEEP * ends.refined)
+    arrived = ends.status == Status.CONVERGED
+    found = map(Stationary, ends.refined[arrived], values[arrived].tolist())
+    return Search(distinct(objective, found), values.min(), list(map(Limit, ends.refined, steep.tolist())))
 
 
 def distinct(objective: Objective, found: Iterable[Stationary]) -> list[Stationary]:

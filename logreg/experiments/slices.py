@@ -8,8 +8,8 @@ import numpy as np
 
 from logreg.data.dataset import Window
 from logreg.experiments.study import SUMMARY_CELLS, Study
-from logreg.model.landscape import LossMap, survey
-from logreg.model.losses import AnyLoss
+from logreg.model.landscape import LossMap, sums_at, survey, value_and_extremes
+from logreg.model.losses import AnyLoss, PureLoss
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan, advance, finish
@@ -66,9 +66,25 @@ def window_around(places: Iterable[Array]) -> Window:
     return -half, half, -half, half
 
 
-def slice_map(study: Study, loss: AnyLoss, plane: Plane) -> LossMap:
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """One pure loss and its Hessians on a plane. Every blend's map is a mix of two of these."""
+
+    loss: PureLoss
+    parts: list[Array]
+
+
+def sums_on(study: Study, loss: PureLoss, plane: Plane) -> Sums:
+    objective = study.summary_objective(loss, plane.cells)
+    return Sums(loss, sums_at(objective, plane.grid(study).reshape(-1, objective.size), [loss])[loss])
+
+
+def mixed_map(study: Study, loss: AnyLoss, plane: Plane, *ends: Sums) -> LossMap:
     """A ground to draw. On many rows it is approximate, so no sentence may quote it."""
-    return survey(study.summary_objective(loss, plane.cells), plane.grid(study), [loss])[loss]
+    objective = study.summary_objective(loss, plane.cells)
+    cells = plane.grid(study).reshape(-1, objective.size)
+    found = value_and_extremes({end.loss: end.parts for end in ends}, loss, cells, objective.penalty)
+    return LossMap(*np.reshape(found, (3, plane.side, plane.side)))
 
 
 def basins(

@@ -13,7 +13,7 @@ from logreg.estimate.fit import fit
 from logreg.estimate.result import Fit
 from logreg.model.links import score_at
 from logreg.model.loss_properties import Tail, tail_of
-from logreg.model.losses import AnyLoss
+from logreg.model.losses import LIKELIHOOD, AnyLoss
 from logreg.model.objective import Objective
 from logreg.numerics.checks import SMALLEST, Array
 from logreg.optimize.existence import obstacle
@@ -79,7 +79,11 @@ class Study:
 
     def objective(self, loss: AnyLoss) -> Objective:
         """The loss on every row. Each number and sentence comes from this one."""
-        return self._objective(loss, self.X, self.y, None)
+        return self._on_every_row.with_loss(loss)
+
+    @cached_property
+    def _on_every_row(self) -> Objective:
+        return self._objective(LIKELIHOOD, self.X, self.y, None)
 
     def summary_objective(self, loss: AnyLoss, cells: int = SUMMARY_CELLS) -> Objective:
         """The loss on at most `cells` weighted points: to draw a ground, or to propose what rows confirm."""

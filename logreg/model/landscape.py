@@ -69,16 +69,16 @@ def survey(model: Objective, betas: ArrayLike, losses: Iterable[AnyLoss]) -> dic
     ends = list(dict.fromkeys(pure for loss in losses for pure in shares_of(loss)))
     results = {loss: np.empty((3, len(cells))) for loss in losses}
     chunk = max(_HESSIAN_ENTRIES // model.size**2, 1)
-    with np.errstate(over="ignore", under="ignore", invalid="ignore"):
-        for first in range(0, len(cells), chunk):
-            some = slice(first, first + chunk)
-            sums = _sums(model, cells[some], ends)
-            for loss in losses:
-                results[loss][:, some] = _value_and_extremes(sums, loss, cells[some], model.penalty)
+    for first in range(0, len(cells), chunk):
+        some = slice(first, first + chunk)
+        sums = sums_at(model, cells[some], ends)
+        for loss in losses:
+            results[loss][:, some] = value_and_extremes(sums, loss, cells[some], model.penalty)
     return {loss: LossMap(*rows.reshape(3, *grid.shape[:-1])) for loss, rows in results.items()}
 
 
-def _sums(model: Objective, beta: Array, ends: list[PureLoss]) -> dict[PureLoss, list[Array]]:
+@np.errstate(over="ignore", under="ignore", invalid="ignore")
+def sums_at(model: Objective, beta: Array, ends: list[PureLoss]) -> dict[PureLoss, list[Array]]:
     """Value, Hessian and the summed size of its terms. The losses share the link's exponentials."""
 
     def tile(block: Sample, some: slice) -> list[Array]:
@@ -97,7 +97,8 @@ def _sums(model: Objective, beta: Array, ends: list[PureLoss]) -> dict[PureLoss,
     return {pure: sums[3 * i : 3 * i + 3] for i, pure in enumerate(ends)}
 
 
-def _value_and_extremes(
+@np.errstate(over="ignore", under="ignore", invalid="ignore")
+def value_and_extremes(
     sums: dict[PureLoss, list[Array]], loss: AnyLoss, beta: Array, penalty: Array | None
 ) -> list[Array]:
     """The value, and the Hessian's smallest and largest eigenvalue, which are 0 where rounding hides them."""
@@ -108,5 +109,6 @@ def _value_and_extremes(
     if penalty is not None:
         value, hessian, size = value + ridge(penalty, beta, "value"), hessian + penalty, size + penalty.max()
     rounding = _ROUNDING * size + _UNDERFLOW
-    hessian[~np.isfinite(size)] = 0
+    if not np.isfinite(size).all():
+        hessian = np.where(np.isfinite(size)[:, None, None], hessian, 0)
     return [value, *(np.where(np.abs(end) > rounding, end, 0) for end in extreme_eigenvalues(hessian))]

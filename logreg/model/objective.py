@@ -1,6 +1,8 @@
 """The loss of a two-class model, with its gradient and true Hessian."""
 
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -32,6 +34,13 @@ class BinaryLoss(SummedLoss):
     @property
     def codes(self) -> Array:
         return (self.sample.labels > 0).astype(int)
+
+    def with_loss(self, loss: AnyLoss) -> Self:
+        """Another loss of the same model, which shares these points and all that is derived from them."""
+        other = copy(self)
+        other.loss, other.point_loss = loss, loss_named(loss)
+        vars(other).pop("fair_step", None)
+        return other
 
     def outcome(self, beta: Array, block: Sample | None = None, signs: Array | None = None) -> Outcome:
         """How each of n points fares under (..., k) parameters, as (..., n) arrays."""

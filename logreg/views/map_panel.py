@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from logreg.experiments.slices import Plane, basins, side_for, slice_map
+from logreg.experiments.slices import Plane, basins, mixed_map, side_for, sums_on
 from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.figures import maps as figures
 from logreg.figures.panel import Json, Panel, aspect_of
-from logreg.model.losses import AnyLoss
+from logreg.model.landscape import LossMap
+from logreg.model.losses import AnyLoss, shares_of
 from logreg.optimize.minima import Stationary
 from logreg.scene.lab import Run
 from logreg.text import Text
@@ -30,6 +31,12 @@ def sized(visit: Visit, study: Study, plane: Plane, kind: str = "loss") -> Plane
     return replace(plane, side=side_for(study, most, work, cells), cells=cells)
 
 
+def loss_map(visit: Visit, study: Study, loss: AnyLoss, plane: Plane) -> LossMap:
+    """The ends of a blend are kept, so that its slider only mixes them afresh."""
+    ends = [visit.cached(sums_on, study, pure, plane) for pure in shares_of(loss)]
+    return visit.cached(mixed_map, study, loss, plane, *ends)
+
+
 def map_panel(
     visit: Visit, study: Study, loss: AnyLoss, plane: Plane, kind: str, minima: list[Stationary], run: Run
 ) -> Panel:
@@ -41,13 +48,13 @@ def map_panel(
         ground = figures.basin_ground(plane, ends, run.steps)
         legend = figures.basin_legend(t, ends, approximate)
     elif kind == "curvature":
-        found = visit.cached(slice_map, study, loss, plane)
+        found = loss_map(visit, study, loss, plane)
         ground, legend = (
             figures.curvature_ground(plane, found),
             figures.curvature_legend(t, found, approximate),
         )
     else:
-        found = visit.cached(slice_map, study, loss, plane)
+        found = loss_map(visit, study, loss, plane)
         ground = figures.loss_ground(plane, found, [minimum.value for minimum in minima])
         legend = figures.loss_legend(t, found, approximate)
     name = t(f"setting.display.map.{kind}")

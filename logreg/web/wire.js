@@ -8,7 +8,7 @@ export function createDecoder() {
   return {
     held: () => latest,
     decode(json) {
-      const view = JSON.parse(json, (_, value) => (value?.base64 === undefined ? value : toArray(value)));
+      const view = withArrays(JSON.parse(json));
       latest = view.digests;
       for (const digest of latest) {
         const part = view.parts[digest] ?? parts.get(digest);
@@ -21,7 +21,15 @@ export function createDecoder() {
   };
 }
 
+// A reviver would do this too, but it makes `JSON.parse` several times slower.
+function withArrays(value) {
+  if (value?.base64 !== undefined) return toArray(value);
+  for (const key in value) if (typeof value[key] === "object") value[key] = withArrays(value[key]);
+  return value;
+}
+
 export function toBytes(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);

@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg.experiments.framing import level_of, window_of
 from logreg.experiments.race import Race, Side, losses_of
-from logreg.experiments.slices import Plane, slice_map
+from logreg.experiments.slices import Plane
 from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.numbers import percent
@@ -14,7 +14,7 @@ from logreg.figures.panel import Json, Panel, handle, label, pin, points, trail
 from logreg.scene.lab import Display
 from logreg.views.lab.names import qualified, short_name, title_of
 from logreg.views.lab.race import Standing
-from logreg.views.map_panel import MARKED_MINIMA, map_panel, minimum_marks, sized
+from logreg.views.map_panel import MARKED_MINIMA, loss_map, map_panel, minimum_marks, sized
 from logreg.views.visit import Visit
 
 
@@ -93,7 +93,7 @@ def _pins(visit: Visit, race: Race, side: Side, plane: Plane) -> list[Json]:
 def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     t, study = visit.t, standing.study
     plane = sized(visit, study, plane, "surface")
-    found = visit.cached(slice_map, study, side.loss, plane)
+    found = loss_map(visit, study, side.loss, plane)
     legend = figures.loss_legend(t, found, plane.summarises(study))
     heights = np.minimum(side.trace.path.value, 1e30)  # its true loss, so the path leaves a mere slice
     marks = [_path(standing, side, plane) | {"z": heights}]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from logreg.data.dataset import load
-from logreg.experiments.estimates import estimating
+from logreg.experiments.estimates import Estimates, estimating
 from logreg.experiments.race import Race, Side, judge, losses_of
 from logreg.experiments.runs import propose_minima, searching, sketch_trace, tracing
 from logreg.experiments.study import Study, prepare
@@ -74,9 +74,10 @@ def _race(visit: Visit, study: Study) -> Race | None:
     model, run, display = study.model, visit.scene.run, visit.scene.display
     losses = losses_of(display.blend, display.rival).values()
     hurried = changes_race(visit.dragging) and not str(visit.dragging).startswith("run.")
-    estimates = visit.eventually(
-        estimating, study.dataset, study.features, model.link, model.ridge, model.firth, display.rival
-    )
+    # With the intercept held, the fits are of another model, and only their table and Firth's mark use them.
+    unused = hurried and model.mode == "held" and not (display.numbers or model.firth or study.obstacle)
+    fitted = study.dataset, study.features, model.link, model.ridge, model.firth, display.rival
+    estimates = Estimates({}) if unused else visit.eventually(estimating, *fitted)
     searches = tuple(filter(None, [visit.eventually(searching, study, loss, hurried) for loss in losses]))
     traces = tuple(filter(None, [visit.eventually(tracing, study, loss, run) for loss in losses]))
     ready, parts = (estimates is not None) + len(searches) + len(traces), 1 + 2 * len(losses)

@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg.experiments import convexity
 from logreg.experiments.runs import searching
-from logreg.experiments.slices import Plane, slice_map
+from logreg.experiments.slices import Plane
 from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures import convexity as charts
@@ -22,7 +22,7 @@ from logreg.views.blend_slider import blend_slider
 from logreg.views.lessons.data import LessonData
 from logreg.views.lessons.essay import Figure, figure, formula
 from logreg.views.lessons.maps import steady_window
-from logreg.views.map_panel import map_panel, sized
+from logreg.views.map_panel import loss_map, map_panel, sized
 from logreg.views.visit import Visit
 
 
@@ -63,9 +63,7 @@ def chord(visit: Visit, data: LessonData) -> Figure:
         handle("convexity.chord_to", settings.chord_to, "B"),
     ]
     changes = None
-    if (
-        ends := convexity.find_chord(plane, visit.cached(slice_map, study, settings.blend, plane))
-    ) is not None:
+    if (ends := convexity.find_chord(plane, loss_map(visit, study, settings.blend, plane))) is not None:
         changes = {"convexity.chord_from": ends[0].tolist(), "convexity.chord_to": ends[1].tolist()}
     if on_rows is None:
         said = t("lesson.computing")
@@ -116,7 +114,7 @@ def hessian(visit: Visit, data: LessonData) -> Figure:
 def blend(visit: Visit, data: LessonData) -> Figure:
     t, settings, study = visit.t, visit.scene.convexity, data.study
     plane, minima = _plane(visit, study), _minima(visit, study)
-    found = visit.cached(slice_map, study, settings.blend, plane)
+    found = loss_map(visit, study, settings.blend, plane)
     verdict = visit.cached(convexity.judge_convexity, study, settings.blend, plane, found)
     point = charts.point_panel(t, "bend", settings.blend, None, settings.blend)
     return Figure(
