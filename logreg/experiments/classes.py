@@ -18,6 +18,7 @@ from logreg.model.sample import with_ones
 from logreg.model.softmax import Softmax
 from logreg.model.softmax_losses import probabilities
 from logreg.numerics.checks import Array
+from logreg.numerics.eigen import resolved_lowest
 from logreg.optimize.descent import Path, descend
 from logreg.optimize.status import Status
 
@@ -140,9 +141,7 @@ class Descent:
     @cached_property
     def min_eigenvalue(self) -> Array:
         """Of the Hessian over the number of points, at each step; 0 if it is lost in rounding."""
-        eigenvalues = np.linalg.eigvalsh(self.objective.hessian(self.path.beta)) / self.objective.sample.rows
-        resolved = np.abs(eigenvalues[:, 0]) > 1e-12 * np.abs(eigenvalues).max(axis=1)
-        return np.where(resolved, eigenvalues[:, 0], 0)
+        return resolved_lowest(self.objective.hessian(self.path.beta)) / self.objective.sample.rows
 
     @property
     def separated(self) -> bool:

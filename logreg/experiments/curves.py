@@ -15,6 +15,7 @@ from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.losses import LIKELIHOOD, SQUARES
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
+from logreg.numerics.eigen import resolved_lowest
 from logreg.optimize.descent import Plan, advance, descend
 from logreg.optimize.existence import obstacle
 from logreg.optimize.status import Status
@@ -152,10 +153,8 @@ def walk_through(problem: Problem, mle: Fitted) -> Walk:
     along, value, lowest = np.outer(distance, direction), {}, {}
     for loss in (LIKELIHOOD, SQUARES):
         objective = problem.objective(loss)
-        eigenvalues = np.linalg.eigvalsh(objective.hessian(along)) / len(problem.y)
-        resolved = np.abs(eigenvalues[:, 0]) > 1e-12 * np.abs(eigenvalues).max(axis=1)
         value[loss] = objective.value(along) / len(problem.y)
-        lowest[loss] = np.where(resolved, eigenvalues[:, 0], 0)
+        lowest[loss] = resolved_lowest(objective.hessian(along)) / len(problem.y)
     return Walk(distance, float(length) if mle.ending == Ending.SETTLED else np.inf, value, lowest)
 
 

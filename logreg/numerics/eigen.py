@@ -22,6 +22,12 @@ def extreme_eigenvalues(matrices: Array) -> tuple[Array, Array]:
     return (mean + low) * scale, (mean + high) * scale
 
 
+def resolved_lowest(matrices: Array) -> Array:
+    """The smallest eigenvalue of each of (batch, k, k) matrices, or 0 where it is lost in rounding."""
+    lowest, highest = extreme_eigenvalues(matrices)
+    return np.where(np.abs(lowest) > 1e-12 * np.abs(highest), lowest, 0)
+
+
 def _traceless_2x2(matrix: Array) -> tuple[Array, Array]:
     radius = np.sqrt(matrix[0, 0] ** 2 + matrix[0, 1] ** 2)
     return -radius, radius

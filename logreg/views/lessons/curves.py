@@ -19,6 +19,7 @@ from logreg.model.losses import LIKELIHOOD, SQUARES
 from logreg.scene.further import Terms
 from logreg.scene.lab import Model
 from logreg.views import nodes as ui
+from logreg.views.lessons.data import left_behind
 from logreg.views.lessons.essay import Figure, figure
 from logreg.views.visit import Visit
 
@@ -73,9 +74,8 @@ def source(visit: Visit, data: CurveData) -> ui.Node:
     notes = t.join(
         t("lesson.own_rows", count=len(data.whole.points.y)),
         "" if data.fitted is data.whole else t("curves.sampled", seen=len(data.fitted.points.y)),
-        t("lesson.no_ridge", ridge=plain(lab.ridge)) if lab.ridge else "",
-        t("lesson.no_firth") if lab.firth else "",
-        "" if lab.link == "logit" else t("lesson.no_link", link=t(f"setting.sigmoid.link.{lab.link}")),
+        *left_behind(visit),
+        t("lesson.mode.learned") if lab.mode == "held" else "",
     )
     return ui.row("source", "source", switch, ui.text("left_behind", notes))
 

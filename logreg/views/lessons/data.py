@@ -36,16 +36,22 @@ def data_switch(visit: Visit, data: LessonData) -> ui.Node:
     switch = ui.toggle(visit, f"{visit.scene.page}.own_data", words="own_data")
     if not visit.scene.shows_lab_data:
         return ui.row("source", "source", switch)
-    notes = [t("lesson.own_rows", count=len(data.study.y))]
+    notes = [t("lesson.own_rows", count=len(data.study.y)), *left_behind(visit)]
+    if lab.mode != used.mode or used.mode == "single":
+        notes.append(t(f"lesson.mode.{used.mode}", value=plain(used.intercept)))
+    return ui.row("source", "source", switch, ui.text("left_behind", t.join(*notes)))
+
+
+def left_behind(visit: Visit) -> list[str]:
+    """A sentence for each way in which the Lab's model is not the plain logistic one."""
+    t, lab, notes = visit.t, visit.scene.model, []
     if lab.ridge:
         notes.append(t("lesson.no_ridge", ridge=plain(lab.ridge)))
     if lab.firth:
         notes.append(t("lesson.no_firth"))
-    if lab.link != used.link:
+    if lab.link != "logit":
         notes.append(t("lesson.no_link", link=t(f"setting.sigmoid.link.{lab.link}")))
-    if lab.mode != used.mode or used.mode == "single":
-        notes.append(t(f"lesson.mode.{used.mode}", value=plain(used.intercept)))
-    return ui.row("source", "source", switch, ui.text("left_behind", t.join(*notes)))
+    return notes
 
 
 def unusable(visit: Visit, data: LessonData, why: str) -> ui.View:
