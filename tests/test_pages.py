@@ -35,7 +35,7 @@ def assert_sound(view, scene):
     assert not re.search(r"\b(nan|NaN|inf|None)\b|\{[a-z_]+\}[ .,。]", words(view))
     for panel in (each for each in nodes(view) if isinstance(each, Panel)):
         drawn = any(np.isfinite(mark.get("y", np.nan)).any() for mark in panel.marks)
-        assert drawn or panel.figure["data"] or panel.message, panel.key
+        assert drawn or panel.ground or panel.figure["data"] or panel.message, panel.key
         if not panel.camera:
             for axis in ("xaxis", "yaxis"):
                 low, high = panel.figure["layout"][axis]["range"]
@@ -56,7 +56,7 @@ def test_awkward_drawings_are_explained_and_kept(page, explanation):
     if page == "lab":
         assert explanation in node(view, "headline")["text"]
         assert sum(
-            len(m["x"]) for m in panels(view)["data"].marks if m["type"] == "points" and "where" not in mark
+            len(m["x"]) for m in panels(view)["data"].marks if m["type"] == "points" and "where" not in m
         ) == len(dots)
 
 

@@ -50,7 +50,7 @@ HEIGHTS = tuple(
 )
 CONTOUR = _pair("rgba(30,50,80,0.35)", "rgba(220,230,245,0.3)")
 
-DOWNWARD = _pair("#c81d62", "#ff7fae")  # whatever bends down
+DOWNWARD = _pair("#c81d62", "#ff8fba")  # whatever bends down
 # How strongly a loss bends, weakest first.
 BENDS_UP = tuple(
     map(

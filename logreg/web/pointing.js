@@ -8,8 +8,9 @@ const NEAR = 12; // pixels
 export function createPointing(app, chart) {
   const { area } = chart;
   const tip = element("div", { className: "tip", hidden: true });
+  const target = element("div", { className: "target" });
   const pins = element("div");
-  area.append(pins, tip);
+  area.append(pins, tip, target);
   let shownPins, pinned;
 
   function pointAtMap(pixel) {
@@ -50,6 +51,7 @@ export function createPointing(app, chart) {
       element("table", {}, element("tr", {}, ...cells("td", ["", ...tips.head])), ...tips.rows.map(row)),
     );
     const [x, y] = [scale.x(tips.x[nearest]), scale.y(tips.y[nearest])];
+    target.style.translate = `${x}px ${y}px`;
     tip.style.left = `${Math.max(0, Math.min(scale.width - tip.offsetWidth, x - tip.offsetWidth / 2))}px`;
     tip.style.top = `${y > tip.offsetHeight + NEAR ? y - tip.offsetHeight - NEAR : y + NEAR}px`;
   }

@@ -67,7 +67,9 @@ def _preset(visit: Visit) -> ui.Node:
     named = presets.with_preset(scene, scene.preset)
     if (scene.data, scene.model, scene.run) == (named.data, named.model, named.run):
         return control
-    own = {"value": "", "text": visit.t("lab.own_scene"), "hidden": True}  # the name would no longer be true
+    source = scene.data.source
+    words = "lab.own_scene" if source == named.data.source else f"setting.data.source.{source}"
+    own = {"value": "", "text": visit.t(words), "hidden": True}  # the scene's name would no longer be true
     return control | {"options": [*control["options"], own], "value": ""}
 
 
