@@ -138,7 +138,6 @@ def playback():
         page.goto(f"{stock}?job=frames")
         play = page.locator(".updatemenu-button")
         peer = frame_rate(page, "() => document.querySelector('.js-line')?.getAttribute('d')", play.click)
-        # A long run, watched from its middle on, takes a new step in every frame.
         long_run = {
             "run.method": "sgd",
             "run.steps": 1000,
@@ -149,7 +148,7 @@ def playback():
             for kind in ("loss", "surface"):
                 page = visit(new_page(), lab_link(url, long_run | {"display.map": kind}))
                 page.wait_for_timeout(500)
-                watched = "() => document.querySelector('.player input').value"
+                watched = "() => document.querySelector('[data-key=mle] .trail').getAttribute('d')"
                 own = frame_rate(page, watched, lambda page=page: page.keyboard.press("Space"))
                 yield (
                     f"{host}: {kind}",

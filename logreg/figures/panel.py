@@ -51,7 +51,7 @@ def figure(
     """Margins and ranges are fixed, which lets the browser place marks without asking Plotly."""
     return {
         "data": list(traces),
-        "layout": base_layout(l=48, r=6, t=4, b=43 if x_title else 22)
+        "layout": base_layout(l=48, r=6, t=4, b=46 if x_title else 22)
         | {"xaxis": _axis(x_title, window[:2]) | layout.pop("xaxis", {})}
         | {"yaxis": _axis(y_title, window[2:]) | layout.pop("yaxis", {})}
         | layout,

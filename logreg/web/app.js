@@ -30,8 +30,9 @@ export function createApp(Plotly, { channel, files, host } = {}) {
     step: Infinity, // a page without a player shows the end of each run
     tool: null, // of the brush
     color: (light) => (app.dark && app.view.darkColors[light]) || light,
-    seek(step) {
-      app.step = step;
+    onward: 0, // how far the playback is on its way to the next step, so that marks glide
+    seek(step, onward = 0) {
+      Object.assign(app, { step, onward });
       list.seek();
     },
     pointed: null, // the coefficients that the reader points at on a map, or has clicked

@@ -19,7 +19,9 @@ export function drawMarks(app, layers, marks, scale, pointed = () => null) {
     at: (x, y) => (Number.isNaN(x + y) ? null : `${pixel(scale.x(x))} ${pixel(scale.y(y))}`),
     now(values, every = 1) {
       if (values.basis) return mix(values, pointed() ?? pen.now(values.weights));
-      return typeof values[0] === "object" ? atStep(values, Math.ceil(app.step / every)) : values;
+      if (typeof values[0] !== "object") return values;
+      const [from, to] = [0, 1].map((ahead) => atStep(values, Math.ceil((app.step + ahead) / every)));
+      return app.onward && from !== to ? from.map((each, i) => each + app.onward * (to[i] - each)) : from;
     },
     label: createLabeller(
       scale,
@@ -33,10 +35,10 @@ export function drawMarks(app, layers, marks, scale, pointed = () => null) {
     const own = drawn.filter((each) => layer === (each.moves ? layers.moving : layers.still));
     layer.replaceChildren(...own.flatMap((each) => each.shapes));
   }
-  let [step, weights] = [app.step, pointed()];
+  let [step, weights] = [app.step + app.onward, pointed()];
   return () => {
-    const changed = step !== app.step || weights !== pointed();
-    [step, weights] = [app.step, pointed()];
+    const changed = step !== app.step + app.onward || weights !== pointed();
+    [step, weights] = [app.step + app.onward, pointed()];
     for (const each of drawn) if (each.moves && (changed || each.draggable)) each.draw?.();
   };
 }
@@ -146,8 +148,11 @@ const TYPES = {
     const head = shape("path", { fill: color, stroke: pen.paper, "stroke-width": 2 });
     function draw() {
       const last = Math.min(pen.app.step, mark.x.length - 1);
-      const place = pen.at(mark.x[last], mark.y[last]);
-      const solid = polyline(pen, mark.x, mark.y, last + 1, (i) => mark.faint?.[i]);
+      const glide = (values) =>
+        values[last] + (pen.app.onward && pen.app.onward * (atStep(values, last + 1) - values[last]));
+      const place = pen.at(glide(mark.x), glide(mark.y));
+      const reached = polyline(pen, mark.x, mark.y, last + 1, (i) => mark.faint?.[i]);
+      const solid = reached && place && pen.app.onward && !mark.faint?.[last] ? `${reached}L${place}` : reached;
       if (!mark.dashed) halo.setAttribute("d", solid);
       walked.setAttribute("d", solid);
       if (mark.faint) faint.setAttribute("d", polyline(pen, mark.x, mark.y, last + 1));

@@ -100,7 +100,7 @@ export function player(app, { key, speeds }) {
     position += (Math.min(LONGEST_FRAME_MS, Math.max(0, now - clock)) / 1000) * speed * pace;
     clock = now;
     if (position >= node.last) return jump(node.last);
-    if (Math.floor(position) !== app.step) app.seek(Math.floor(position));
+    app.seek(Math.floor(position), position % 1);
     if (now - reportedAt > REPORT_MS) report(true);
     frame = requestAnimationFrame(advance);
   }
