@@ -110,12 +110,12 @@ def mistake_rings(study: Study, beta: Array) -> Json:
     """A ring on each point that (3,) or (steps, 3) coefficients put on the wrong side."""
     away = 1.0 - 2 * study.shown_y  # the sign of a wrong score
     size = 6.5 if len(away) < 300 else 4.5 if len(away) < 1000 else 3.2
-    rings = points(*places(study), colors.INK, "thin_ring", size)
+    rings = points(*places(study), colors.SOFT, "thin_ring", size)
     return rings | {"where": mixed(beta, study.scores(np.eye(3)) * away, -study.even_score * away)}
 
 
 def mistake_chip(t: Text) -> Json:
-    return chip(t("data.mistake"), colors.INK, "thin_ring")
+    return chip(t("data.mistake"), colors.SOFT, "thin_ring")
 
 
 def model_mark(study: Study, beta: Array, window: Window, color: str, dashed: bool = False) -> Json:

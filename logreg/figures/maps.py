@@ -47,7 +47,7 @@ def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> l
         band(level, color, edge=colors.CONTOUR, width=0.7)
         for level, color in zip(_levels(tone(minima[1:2])), colors.HEIGHTS, strict=True)
     ]
-    hatching = band(0, colors.DOWNWARD, 0.55, colors.DOWNWARD, 1.5, hatched=True)
+    hatching = band(0, colors.DOWNWARD, 0.55, colors.DOWNWARD, 0.9, hatched=True)
     return [
         field(plane.window, tone(found.value), heights),
         *_region(plane, _negative(found.min_eigenvalue, found), hatching),

@@ -19,7 +19,7 @@ export const SYMBOLS = {
   hatching: (r) =>
     `${SYMBOLS.square(1.2 * r)}m0 ${1.4 * r}l${1.4 * r} ${-1.4 * r}m${0.76 * r} ${0.76 * r}l${-1.4 * r} ${1.4 * r}`,
 };
-const OUTLINE_WIDTHS = { cross: 2, ring: 2, thin_ring: 1.2, dotted: 1.5, line: 2.5, dashes: 2.5, hatching: 1.2 };
+const OUTLINE_WIDTHS = { cross: 2, ring: 2, thin_ring: 1.1, dotted: 1.5, line: 2.5, dashes: 2.5, hatching: 1.2 };
 
 // The attributes of a symbol that is an outline, or nothing for a solid one.
 export const outlined = (symbol, color) =>

@@ -196,7 +196,7 @@ def test_penguins_in_each_parameter_mode(lab):
     expect(part(lab, "data")).to_contain_text("bill length (mm)")
     expect(part(lab, "mle", ".note")).to_contain_text("Slice at β₀")
     choose(lab, "model.mode", "Intercept held")
-    expect(part(lab, "mle", ".note")).to_contain_text("intercept held at 0")
+    expect(part(lab, "mle", ".note")).to_contain_text("with intercept 0")
     choose(lab, "model.mode", "One feature")
     expect(part(lab, "data")).to_contain_text("probability of Chinstrap")
 

@@ -26,6 +26,7 @@ def lab(visit: Visit) -> ui.View:
     return ui.View(
         [
             ui.row("top", "top", ui.text("question", t("lab.question"), "title"), *reopen_button(visit)),
+            ui.text("premise", t("lab.premise"), "premise"),
             *guide(visit, standing),
             ui.row(
                 "board",
