@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from logreg.figures.panel import Panel
 from logreg.limits import changed, get, rules
 from logreg.scene import Scene, presets
 from logreg.scene.lessons import SKIPPED
@@ -15,10 +16,14 @@ _SUFFIX = "_figure"
 
 
 def figures_of(page: str, cache: dict[str, dict[Hashable, Any]] | None = None) -> list[str]:
-    """The names of the figures that a page has as it opens."""
+    """The names of the figures that a page has as it opens. Only a chart has the menu that embeds one."""
     visit = Visit(revealed(replace(presets.opening(), page=page)), cache={} if cache is None else cache)
-    keys = (node["key"] for node in ui.walk(pages()[page](visit).nodes) if isinstance(node, dict))
-    return [key.removesuffix(_SUFFIX) for key in keys if key.endswith(_SUFFIX)]
+    return [
+        node["key"].removesuffix(_SUFFIX)
+        for node in ui.walk(pages()[page](visit).nodes)
+        if isinstance(node, dict) and node["key"].endswith(_SUFFIX)
+        if any(isinstance(part, Panel) for part in ui.walk([node]))
+    ]
 
 
 def revealed(scene: Scene) -> Scene:
