@@ -183,13 +183,16 @@ def check_minima(rows, side):
     )
     if convex := rows.blend <= limit:
         assert (len(side.minima), side.no_finite_best) == (1, False)
-    lowest = minimize(rows.value, np.zeros(len(rows.ridge)), method="Nelder-Mead").fun
+    found = minimize(rows.value, np.zeros(len(rows.ridge)), method="Nelder-Mead")
+    lowest = found.fun
     assert side.no_finite_best or side.minima[0].value < lowest * 1.000001 or not convex
     if side.no_finite_best:
-        assert (rows.blend, rows.ridge.any()) == (1, False)
+        assert rows.blend == 1
+        assert rows.ridge @ side.escape**2 < 1e-12  # a ridge leaves only the intercept free to run away
         steep = rows.value(1e9 * side.escape)
         assert all(steep < minimum.value for minimum in side.minima)
-        assert steep <= min(side.trace.path.value.min(), lowest) * 1.000001
+        assert steep <= side.trace.path.value.min() * 1.000001
+        assert min(steep, rows.value(1e9 * found.x)) <= lowest * 1.000001  # SciPy may run away too
     assert side.minima or side.no_finite_best
 
 
