@@ -24,11 +24,13 @@ def page(visit: Visit) -> View:
         convexity.chord(visit, data),
         prose(visit, "everywhere"),
         convexity.hessian(visit, data),
+        prose(visit, "hessian"),
         fold(visit, "derive_hessian"),
         prose(visit, "mixing"),
         convexity.blend(visit, data),
         *([fold(visit, "derive_half")] if has_predicted(visit) else []),  # its formula gives the answer away
         prose(visit, "moral"),
+        prose(visit, "separation"),
     )
 
 

@@ -35,6 +35,7 @@ def test_the_product_sorts_xor_and_cubes_sort_the_moons():
     assert numbers(said("curves", "lift", lift=1.0))[-1] == 100
     straight, cubic = (numbers(said("curves", "terms", **{"terms.cubes": on}))[1] for on in (False, True))
     assert cubic > straight + 8
+    assert "With 10 coefficients" in said("curves", "bowl")
     assert "too stiff" in said("curves", "degrees", degree=1)
     assert "No other degree" in said("curves", "degrees", degree=3)
     assert "It overfits" in said("curves", "degrees", degree=5)
@@ -72,11 +73,13 @@ def test_terms_that_repeat_others_are_left_out():
 def test_new_data_show_what_the_prose_promises():
     assert "flatters both" in said("holdout", "exam")
     assert "flatters neither" in said("holdout", "exam", size=1280)
-    accuracy, _, majority, recall, *_ = numbers(said("holdout", "rare", balance=0.01))
+    accuracy, _, majority, recall, *_ = numbers(said("holdout", "rare"))
     assert round(accuracy) == majority == 99
     assert recall < 25
-    assert "Neither score" in said("holdout", "reliability")
-    spoiled = said("holdout", "reliability", far_count=20)
+    accuracy, _, _, recall, *_ = numbers(said("holdout", "rare", balance=0.5))
+    assert recall == pytest.approx(accuracy, abs=3)
+    assert "Neither score" in said("holdout", "reliability", far_count=0)
+    spoiled = said("holdout", "reliability")
     assert "MLE has the better log loss" in spoiled
     assert "OLS the better Brier score" in spoiled
 
@@ -145,6 +148,9 @@ def test_the_animation_shows_the_chosen_start_to_the_end():
     assert 2 * (len(left) - 1) == node(view, "networks.playback")["last"]
     assert np.array_equal(left[0], right[0])
     assert not np.allclose(left[-1], right[-1])
+    arrived = [mark["y"][-1] for mark in panels(view)["learning"].marks if mark["type"] == "line"]
+    _, _, mle, _, ols, *_ = numbers(reading(view, "race"))
+    assert arrived == [mle, ols]
     assert reading(view, "race") in reading(view, "confidence")
     assert "MLE is clearly the more reliable" in reading(view, "race")
 

@@ -24,7 +24,7 @@ from logreg.experiments.work import complete
 from logreg.figures.numbers import percent
 from logreg.limits import changed
 from logreg.model.links import LINKS
-from logreg.scene.further import CONFIDENCES, STARTS
+from logreg.scene.further import CONFIDENCES, STARTS, Terms
 from logreg.scene.lab import Model
 from logreg.views.lessons.curves import data_of
 from logreg.views.visit import Visit
@@ -92,6 +92,8 @@ def test_curves(seed):
         assert percent(fitted.accuracy) in reading(view, "terms")
     assert ("no best fit" in reading(view, "terms")) == (fits["mle"].ending == Ending.SEPARATED)
 
+    problem = curves.problem_of(data.fitted, curves.powers_of(Terms(True, True, True, True)))
+    fits = complete(curves.fitting(problem))
     walk, design = (
         curves.walk_through(problem, fits["mle"]),
         orthonormal_rows(data.fitted, problem.powers).design,

@@ -110,7 +110,8 @@ def test_convexity(seed):
             else Definiteness.POSITIVE
         )
         assert probe.kind == kind
-        assert kind.name.lower() in reading(view, "hessian")
+        shape = {"POSITIVE": "bowl", "INDEFINITE": "saddle", "NEGATIVE": "dome"}[kind.name]
+        assert shape in reading(view, "hessian")
     assert np.mean(curvature < -1e-8) <= probe.culprits <= np.mean(curvature < 1e-15)
 
     values = np.array(
@@ -254,7 +255,7 @@ def test_statistics(seed):
     assert found.theory == pytest.approx(variances[0] / variances[1])
     assert found.measured == pytest.approx(mle[both].var() / ols[both].var())
     assert found.wild == np.sum(np.maximum(abs(mle - slope), abs(ols - slope)) > 4 * np.sqrt(variances[1]))
-    assert ("off the chart" in reading(view, "clouds")) == bool(found.wild)
+    assert ("off the chart" in reading(view, "checks")) == bool(found.wild)
 
     said = reading(view, "mislabels")
     scores = {

@@ -225,7 +225,7 @@ def test_statistics_opens_with_mle_visibly_tighter_and_ols_robust():
     assert "MLE is tighter" in reading(view, "heaps")
     assert numbers(reading(view, "heaps"))[5] > 1.25
     assert "OLS wins" in reading(view, "mislabels")
-    for share, outcome in ((0, "level on new data"), (0.15, "both fail")):
+    for share, outcome in ((0, "level on clean new data"), (0.15, "both fail")):
         scene = scene_with({"statistics.contamination": share, "statistics.slope": 2})
         assert outcome in reading(view_of("statistics", scene), "mislabels")
 
@@ -239,7 +239,8 @@ def test_the_first_few_samples_of_a_drag_decide_nothing():
 
 def test_in_large_samples_the_theory_holds():
     view = view_of("statistics", scene_with({"statistics.slope": 2, "statistics.size": 800}))
-    theory, _, _, measured, *_ = numbers(reading(view, "clouds"))
+    theory, _, measured, *_ = numbers(reading(view, "checks"))
+    assert numbers(reading(view, "clouds")) == [round(100 * theory), 100]
     assert theory == pytest.approx(0.77, abs=0.04)
     assert measured == pytest.approx(theory, abs=0.1)
     for _, median, _, _, coverage, _ in node(view, "sampling")["rows"]:
@@ -249,9 +250,9 @@ def test_in_large_samples_the_theory_holds():
 
 def test_an_efficiency_that_wild_estimates_swamp_says_so():
     said = reading(
-        view_of("statistics", scene_with({"statistics.slope": 4, "statistics.size": 100})), "clouds"
+        view_of("statistics", scene_with({"statistics.slope": 4, "statistics.size": 100})), "checks"
     )
-    _, _, _, measured, count, wildest, without = numbers(said)
+    _, _, measured, count, wildest, without = numbers(said)
     assert "off the chart" in said
     assert count > 0
     assert wildest > 20
@@ -345,9 +346,9 @@ EVIDENCE = {
     "exists": "MLE has no best fit",
     "traps": "the one minimum found",
     "biased": "Nine in ten",
-    "worse": "OLS wins on new data",
+    "worse": "OLS wins on clean new data",
     "proper": "This loss is proper",
-    "curved": "With 7 coefficients, the log loss bends down nowhere",
+    "curved": "With 10 coefficients, the log loss bends down nowhere",
     "accurate": "always naming class 0 gets 99.0%",
     "networks": "MLE is clearly",
 }

@@ -6,11 +6,11 @@ import numpy as np
 
 from logreg.data.dataset import Window
 from logreg.data.points import Points
-from logreg.experiments.networks import GOAL, STEPS, Race, Walk
+from logreg.experiments.networks import STEPS, Race, Walk
 from logreg.figures import colors
-from logreg.figures.charts import chart, level, log_ticks, loss_chips, percent_ticks, upright
+from logreg.figures.charts import chart, log_ticks, loss_chips, percent_ticks, upright
 from logreg.figures.data import class_chips, class_marks
-from logreg.figures.panel import Json, Panel, aspect_of, chip, line, points, trail
+from logreg.figures.panel import Json, Panel, aspect_of, chip, line, points
 from logreg.figures.prediction import prediction_field
 from logreg.model.network import layers_of
 from logreg.model.sample import with_ones
@@ -22,6 +22,8 @@ _PLANE: Window = (-3.5, 3.5, -3.1, 3.1)
 _REACH = 6.0  # of a unit's line, to either side: enough to cross the plane
 _SIDE = 34  # of the grid of scores
 _EVERY = 2  # steps between two pictures: the quickest rates zigzag, so a picture of each step would flicker
+_DOT_SIZES = {"mle": 6, "ols": 4}  # so that both show where they coincide
+_START_TICKS: Json = {"tickvals": list(range(0, STARTS + 1, 4))}
 
 
 def network_panel(t: Text, key: str, data: Points, beta: Array, color: str) -> Panel:
@@ -57,41 +59,43 @@ def _unit_lines(hidden: Array) -> Json:
     return line(x.reshape(len(x), -1), y.reshape(len(y), -1), colors.RULE, 1)
 
 
-def learning_panel(t: Text, race: Race, shown: int) -> Panel:
-    window, steps = (0, STEPS, 0.25, 1.03), np.arange(STEPS + 1)
-    marks = [level(GOAL, window)]
+def learning_panel(t: Text, race: Race) -> Panel:
+    """How many starts have arrived by each step. A dot on each curve follows the playback."""
+    steps, marks = np.arange(STEPS + 1), []
     for loss, training in race.trainings.items():
-        # One stroke for all the starts, with the pen lifted between them.
-        apart = np.vstack([training.accuracy, np.full(STARTS, np.nan)]).T.ravel()
-        marks.append(line(np.tile(np.append(steps, np.nan), STARTS), apart, colors.BY_LOSS[loss], 0.35))
-    for loss, training in race.trainings.items():
-        marks.append(trail(steps, training.accuracy[:, shown], colors.BY_LOSS[loss], dashed=loss == "ols"))
-    legend = [*loss_chips(), chip(t("networks.goal"), colors.SOFT, "dashes")]
-    return chart(t, "networks.learning", window, marks=marks, axes={"yaxis": percent_ticks()}, legend=legend)
+        arrived, color = (training.arrivals <= steps[:, None]).sum(axis=1), colors.BY_LOSS[loss]
+        marks.append(line(steps, arrived, color, 3, dashed=loss == "ols"))
+        marks.append(points(steps[:, None], arrived[:, None], color, size=_DOT_SIZES[loss], opacity=1))
+    window = (-0.03 * STEPS, 1.03 * STEPS, -0.04 * STARTS, 1.06 * STARTS)
+    axes = {"yaxis": _START_TICKS}
+    return chart(t, "networks.learning", window, marks=marks, axes=axes, legend=loss_chips())
 
 
 def hill_panel(t: Text, walk: Walk, share: float) -> Panel:
-    window = (-0.03, 1.03, 0, 1.1 * max(values.max() for values in walk.losses.values()))
+    """Each loss is divided by its own peak, since their sizes cannot be compared."""
+    window = (-0.03, 1.03, 0, 1.08)
     marks = [upright(share, window)]
     for loss, values in walk.losses.items():
-        color = colors.BY_LOSS[loss]
-        marks.append(line(walk.share, values, color, 3, dashed=loss == "ols"))
-        marks.append(points(share, np.interp(share, walk.share, values), color, size=6.5, opacity=1))
-    return chart(t, "networks.hill", window, marks=marks, legend=loss_chips())
+        color, heights = colors.BY_LOSS[loss], values / values.max()
+        here = np.interp(share, walk.share, heights)
+        marks.append(line(walk.share, heights, color, 3, dashed=loss == "ols"))
+        marks.append(points(share, here, color, size=_DOT_SIZES[loss], opacity=1))
+    axes = {"yaxis": percent_ticks()}
+    return chart(t, "networks.hill", window, marks=marks, axes=axes, legend=loss_chips())
 
 
 def sweep_panels(t: Text, races: Sequence[Race], confidence: float) -> list[Panel]:
     """The races that are over, from the most timid start on."""
     places, panels = np.log10([race.confidence for race in races]), []
     left, right = np.log10([CONFIDENCES[0] / 1.2, CONFIDENCES[-1] * 1.2])
-    ticks = {"pull": percent_ticks(), "learnt": {"tickvals": list(range(0, STARTS + 1, 4))}}
+    ticks = {"pull": percent_ticks(), "learnt": _START_TICKS}
     for measure, top in (("pull", 1), ("learnt", STARTS)):
         window = (left, right, -0.04 * top, 1.06 * top)
         marks = [upright(np.log10(confidence), window)]
         for loss, color in colors.BY_LOSS.items():
             heights = np.array([getattr(race.trainings[loss], measure) for race in races])
             marks.append(line(places, heights, color, 3, dashed=loss == "ols"))
-            marks.append(points(places, heights, color, size=6 if loss == "mle" else 4, opacity=1))
+            marks.append(points(places, heights, color, size=_DOT_SIZES[loss], opacity=1))
         axes = {"xaxis": log_ticks(CONFIDENCES), "yaxis": ticks[measure]}
         panels.append(chart(t, f"networks.{measure}", window, marks=marks, axes=axes, legend=loss_chips()))
     return panels

@@ -59,15 +59,13 @@ def clouds(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Arr
 
 
 def efficiency_panel(t: Text, by_slope: Array, slope: float, here: float) -> Panel:
-    window = (0, 4.15, 0, 1.08)
+    window = (0, 4.15, 0, 108)
     marks = [
         upright(slope, window),
-        line(window[:2], [1, 1], colors.MLE, 3),
-        line(SLOPES, by_slope, colors.OLS, 3, dashed=True),
-        *dot(slope, here, window, colors.OLS),
+        line(SLOPES, 100 * by_slope, colors.MLE, 3),
+        *dot(slope, 100 * here, window, colors.MLE),
     ]
-    axes = {"yaxis": percent_ticks()}
-    return chart(t, "statistics.efficiency", window, marks=marks, axes=axes, legend=loss_chips())
+    return chart(t, "statistics.efficiency", window, marks=marks)
 
 
 def errors(t: Text, by_size: dict[str, Array]) -> Panel:
@@ -98,7 +96,9 @@ def contamination(t: Text, slope: float, held_out: HeldOut) -> list[Panel]:
         *_lines(curves),
     ]
     if held_out.mislabels:
-        marks.append(label(features[0, : held_out.mislabels].min(), 0.09, t("statistics.mislabels")))
+        far = features[0, : held_out.mislabels]
+        marks.append(points(far, np.zeros_like(far), colors.INK, "ring", 6.5))
+        marks.append(label(x[-1], 0.08, t("statistics.mislabels")))  # from the edge, it reaches over them
     classes = class_chips([t("data.class", name=name) for name in (0, 1)])
     calibration = [line([0, 1], [0, 1], colors.SOFT, 1.2, dashed=True), *_lines(held_out.calibration)]
     return [

@@ -49,14 +49,14 @@ def walk_panel(t: Text, model: Model, names: Names) -> Panel:
     return chart(t, "sigmoid.probability", window, curves, marks, axes, legend=class_chips(names.classes))
 
 
-def link_panel(t: Text, scale: str, model: Model, logit: Model) -> Panel:
-    """One scale along a walk across the boundary, beside the same for the logit link."""
-    window, legend = (-4, 4, *_RANGES[scale]), []
-    curves = [curve(_DISTANCES, _along_walk(scale, model), colors.MLE)]
-    if (link := model.study.model.link) != "logit":
-        curves.append(curve(_DISTANCES, _along_walk(scale, logit), colors.SOFT, 2, dashed=True))
-        legend = [chip(t("setting.sigmoid.link.logit"), colors.SOFT, "dashes")]
-    legend.insert(0, chip(t(f"setting.sigmoid.link.{link}"), colors.MLE, "line"))
+def link_panel(t: Text, scale: str, models: dict[str, Model], chosen: str) -> Panel:
+    """One scale along a walk across the boundary, for every link. The others lie thinly on the chosen one."""
+    window = (-4, 4, *_RANGES[scale])
+    curves = [curve(_DISTANCES, _along_walk(scale, models[chosen]), colors.MLE, 4)]
+    legend = [chip(t(f"setting.sigmoid.link.{chosen}"), colors.MLE, "line")]
+    for link, dashed in zip((link for link in models if link != chosen), (True, False), strict=True):
+        curves.append(curve(_DISTANCES, _along_walk(scale, models[link]), colors.SOFT, 1.5, dashed))
+        legend.append(chip(t(f"setting.sigmoid.link.{link}"), colors.SOFT, "dashes" if dashed else "line"))
     axes = {"yaxis": percent_ticks()} if scale == "probability" else {}
     return chart(t, f"sigmoid.link_{scale}", window, curves, axes=axes, legend=legend)
 

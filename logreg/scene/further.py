@@ -48,8 +48,8 @@ class Curves(DataLesson):
 @dataclass(frozen=True)
 class Holdout(DataLesson):
     size: int = choice(20, 10, 20, 40, 80, 160, 320, 640, 1280)
-    balance: float = choice(0.5, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
-    far_count: int = number(0, 0, 40, 2)
+    balance: float = choice(0.01, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
+    far_count: int = number(20, 0, 40, 2)
     seed: int = number(9, 0, 9999, 1)
     split: int = number(1, 1, 100, 1)
 

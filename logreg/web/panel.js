@@ -144,6 +144,8 @@ export function panel(app) {
     update(node) {
       chart.node = node;
       tools.update(app.channel ? node.tools : []);
+      canvas.classList.toggle("equal-units", Boolean(node.aspect));
+      canvas.style.setProperty("--aspect", node.aspect);
       setText(note, node.note);
       setText(hint, node.hint && ` ${node.hint}`);
       setText(message, node.message);

@@ -101,7 +101,7 @@ def test_every_handle_can_be_dragged_twice(new_page, url, name, device):
 def test_the_probe_and_the_chord_follow_the_pointer(new_page, url):
     page = revealed(new_page(), url, "convexity")
     drag(page, part(page, "probe_map", ".area"), (0.1, 0.1), (0.8, 0.29), release=False)
-    expect(reading(page, "hessian")).to_contain_text("positive definite")
+    expect(reading(page, "hessian")).to_contain_text("like a bowl")
     page.mouse.up()
     area = part(page, "chord_map", ".area")
     drag(page, area, (0.09, 0.86), (0.7, 0.35))

@@ -42,7 +42,7 @@ CLAIMS = (
     Claim("irls", Verdict.TRUE, "squares", "reweighting_figure"),
     Claim("worse", Verdict.OVERSTATED, "statistics", "mislabels_figure", {"statistics.contamination": 0.04}),
     Claim("proper", Verdict.OVERSTATED, "losses", "report_figure"),
-    Claim("curved", Verdict.TRUE, "curves", "bowl_figure", {"curves.terms.cubes": True}),
+    Claim("curved", Verdict.TRUE, "curves", "bowl_figure"),
     Claim("accurate", Verdict.OVERSTATED, "holdout", "rare_figure", {"holdout.balance": 0.01}),
     Claim("networks", Verdict.CONDITIONAL, "networks", "confidence_figure", {"networks.confidence": 16.0}),
 )

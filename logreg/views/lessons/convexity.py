@@ -91,7 +91,7 @@ def hessian(visit: Visit, data: LessonData) -> Figure:
     marks = [
         *landmarks(t, plane, [], saddles or []),
         *charts.probe_arms(local, here, 0.25 * plane.window[1]),
-        handle("convexity.probe", settings.probe, t("convexity.probe")),
+        handle("convexity.probe", settings.probe, t("convexity.probe"), labelled=False),
     ]
     (a, b), (_, d) = local.hessian
     low, high = map(tex, local.eigenvalues)

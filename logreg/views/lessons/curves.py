@@ -24,6 +24,7 @@ from logreg.views.lessons.essay import Figure, figure
 from logreg.views.visit import Visit
 
 _FRAME = np.array([4.2, 3.2])
+_EVERY_TERM = Terms(first_square=True, second_square=True, product=True, cubes=True)
 _POINTS = ("curves", "curves.size", "curves.noise", "curves.seed")  # the drags that change them
 
 
@@ -82,7 +83,7 @@ def source(visit: Visit, data: CurveData) -> ui.Node:
 
 @figure(*_POINTS)
 def terms(visit: Visit, data: CurveData) -> Figure:
-    t, problem = visit.t, _problem(visit, data)
+    t, problem = visit.t, _problem(visit, data, visit.scene.curves.terms)
     fits = (problem and visit.eventually(curves.fitting, problem)) or {}
     panels = []
     for loss, color in colors.BY_LOSS.items():
@@ -110,18 +111,18 @@ def terms(visit: Visit, data: CurveData) -> Figure:
 
 @figure()
 def bowl(visit: Visit, data: CurveData) -> Figure:
-    t, controls = visit.t, [_switches(visit)]
-    if not (problem := _problem(visit, data)):
-        return Figure([_panel(visit, data, data.fitted, None, colors.INK)], controls, _shortage(visit, data))
+    t = visit.t
+    if not (problem := _problem(visit, data, _EVERY_TERM)):
+        return Figure([_panel(visit, data, data.fitted, None, colors.INK)], reading=_shortage(visit, data))
     if not (fits := visit.eventually(curves.fitting, problem)):
-        return Figure(controls=controls)
+        return Figure()
     walk = visit.cached(curves.walk_through, problem, fits[LIKELIHOOD])
     lowest = plain(walk.min_eigenvalue[SQUARES].min(), 2)
     said = t.join(
         t("curves.bends.mle.up", count=len(problem.powers) + 1),
         t("curves.bends.ols.down", value=lowest) if walk.bends_down(SQUARES) else t("curves.bends.ols.up"),
     )
-    return Figure(charts.walk_panels(t, walk), controls, said)
+    return Figure(charts.walk_panels(t, walk), reading=said)
 
 
 @figure("curves.degree")
@@ -152,10 +153,10 @@ def degrees(visit: Visit, data: CurveData) -> Figure:
     return Figure([panel, charts.ladder_panel(t, ladder, degree, parts.fresh)], controls, said)
 
 
-def _problem(visit: Visit, data: CurveData) -> Problem | None:
+def _problem(visit: Visit, data: CurveData, chosen: Terms) -> Problem | None:
     if not data.has_two_features:
         return None
-    return visit.cached(curves.problem_of, data.fitted, curves.powers_of(visit.scene.curves.terms))
+    return visit.cached(curves.problem_of, data.fitted, curves.powers_of(chosen))
 
 
 def _panel(visit: Visit, data: CurveData, shown: Dataset, curve: Curve | None, color: str) -> Panel:

@@ -33,7 +33,7 @@ def race(visit: Visit) -> Figure:
     for loss, training in found.trainings.items():
         panel = charts.network_panel(t, loss, contest.points, training.beta[:, shown], colors.BY_LOSS[loss])
         panels.append(replace(panel, note=t("networks.rate", name=panel.note, rate=plain(training.rate))))
-    return Figure([*panels, charts.learning_panel(t, found, shown)], controls, _verdict(visit, found))
+    return Figure([*panels, charts.learning_panel(t, found)], controls, _verdict(visit, found))
 
 
 @figure("networks.along")

@@ -77,8 +77,8 @@ def links(visit: Visit, data: LessonData) -> Figure:
         said = visit.t("sigmoid.no_deviance")
     else:
         said = visit.t("sigmoid.links", **{link: plain(fit.deviance / 2, 4) for link, fit in fits.items()})
-    model, logit = (steepened(fits[link], 1) for link in (visit.scene.sigmoid.link, "logit"))
-    panels = [charts.link_panel(visit.t, scale, model, logit) for scale in ("probability", "log_odds")]
+    models, chosen = {link: steepened(fit, 1) for link, fit in fits.items()}, visit.scene.sigmoid.link
+    panels = [charts.link_panel(visit.t, scale, models, chosen) for scale in ("probability", "log_odds")]
     return Figure(panels, controls, said)
 
 

@@ -64,8 +64,9 @@ def weights(visit: Visit) -> Figure:
     chance = visit.scene.squares.chance
     variance = chance * (1 - chance)
     numbers = {"chance": percent(chance), "variance": plain(variance), "inverse": plain(1 / variance)}
+    said = visit.t("squares.weights_say", stretched=plain(0.01 / variance, 2), **numbers)
     controls = [ui.slider(visit, "squares.chance", main=True)]
-    return Figure(charts.weight_panels(visit.t, chance), controls, visit.t("squares.weights_say", **numbers))
+    return Figure(charts.weight_panels(visit.t, chance), controls, said)
 
 
 @figure("squares.group_size")

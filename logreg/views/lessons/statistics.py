@@ -58,22 +58,13 @@ def errors(visit: Visit) -> Figure:
 def clouds(visit: Visit) -> Figure:
     t, slope, draws, expected = visit.t, visit.scene.statistics.slope, _draws(visit), _theory(visit)
     settings, found = visit.scene.statistics, sampling.efficiency(draws, expected, slope)
-    sentences = [
-        t("statistics.in_theory", efficiency=plain(found.theory, 2), share=percent(found.theory)),
-        t("statistics.measured", samples=found.samples, efficiency=plain(found.measured, 2)),
-    ]
-    if found.wild:
-        tamed = plain(found.without_wild, 2)
-        sentences.append(
-            t("statistics.wild", count=found.wild, wildest=plain(found.wildest), efficiency=tamed)
-        )
     words = "".join(rf"{{\text{{{t('statistics.variance', name=loss.upper())}}}}}" for loss in expected)
     numbers = "".join(f"{{{tex(covariance[1, 1])}}}" for covariance in expected.values())
     by_slope = visit.cached(sampling.efficiency_by_slope, settings.size, settings.seed)
     return Figure(
         [charts.efficiency_panel(t, by_slope, slope, found.theory), charts.clouds(t, slope, draws, expected)],
         [ui.slider(visit, "statistics.slope", main=True)],
-        t.join(*sentences),
+        t("statistics.in_theory", points=round(100 * found.theory)),
         [formula(rf"\frac{words}=\frac{numbers}={tex(found.theory, 2)}")],
     )
 
@@ -91,8 +82,16 @@ def checks(visit: Visit) -> Figure:
     return Figure(
         [charts.quantiles(t, slope, draws, expected)],
         [ui.slider(visit, "statistics.replicates"), ui.slider(visit, "statistics.seed")],
-        details=[ui.table("sampling", t("statistics.clouds.title"), head, rows)],
+        _measured(t, sampling.efficiency(draws, expected, slope)),
+        [ui.table("sampling", t("statistics.clouds.title"), head, rows)],
     )
+
+
+def _measured(t: Text, found: sampling.Efficiency) -> str:
+    theory, measured, tamed = (plain(each, 2) for each in (found.theory, found.measured, found.without_wild))
+    wild = t("statistics.wild", count=found.wild, wildest=plain(found.wildest), efficiency=tamed)
+    said = t("statistics.measured", theory=theory, samples=found.samples, efficiency=measured)
+    return t.join(said, wild if found.wild else "")
 
 
 @figure("statistics.contamination")
