@@ -8,7 +8,7 @@ GROUPS = {
     "tables": ("reading", "reading_memory"),
     "notebook": ("notebook",),
     "browser": ("slider", "playback", "dragging", "controls"),
-    "startup": ("startup", "largest_upload"),
+    "startup": ("visits", "largest_upload"),
     "classroom": ("classroom",),
 }
 names = [name for group in GROUPS.values() for name in group]

@@ -114,7 +114,7 @@ def two_visits(playwright, url, query, bits_per_second):
     return visits
 
 
-def startup():
+def visits():
     with ExitStack() as stack:
         _, folder = stack.enter_context(driver.serve_site())
         hosts = {
