@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -59,9 +60,14 @@ def test_the_second_step_leaves_the_breaking_to_the_reader():
     assert panels(view_of("lab", scene))["ols"].legend[1]["text"] == "bends down: 0%"
 
 
+def rows_across_the_diagonal():
+    points = load(replace(presets.STRANDED, far_count=0), None).points
+    return np.flatnonzero((points.X.sum(axis=1) > 0) != points.y).tolist()
+
+
 SOLUTIONS = {
     "free": {"run.start": [0, 1, -4]},
-    "separate": {"data.separation": 6, "data.noise": 0.5},
+    "separate": {"data.drawing.erased": rows_across_the_diagonal()},
     "bend": {"data.separation": 5, "run.start": [0, -2, -2]},
     "beat": {"data.drawing.dots": [[3.5, 3, 0]] * 20},
     "six": {
@@ -187,7 +193,35 @@ def test_two_minima():
 def test_from_the_other_basin_the_lab_says_that_ols_wins():
     view = view_of("lab", scene_with({"run.start": [0, 3, 0], "run.method": "damped-newton"}))
     assert "better of two" in node(view, "headline")["text"]
-    assert node(view, "comparison")["text"].startswith("So OLS classifies these points better")
+    assert node(view, "comparison")["text"].startswith("OLS classifies these points better")
+
+
+def test_the_twist_offers_the_start_from_which_ols_wins():
+    scene = changed(scene_with(), node(view_of("lab", scene_with()), "lab.start_there")["changes"])
+    assert "OLS is in the better of two minima found, with 83%" in said(scene)
+
+
+def test_an_overshoot_is_blamed_on_the_method_and_crowns_no_winner():
+    words = said(changed(presets.opening(), {"run.method": "newton"}))
+    assert ("overshot" in words, "better" in words) == (True, False)
+
+
+def test_the_opening_trap_holds_newtons_method_too():
+    trapped = run_race(Visit(presets.opening())).sides[1].trace.beta[-1]
+    nudged = {"run.method": "damped-newton", "run.start": (trapped - [0, 0.3, 0.3]).tolist()}
+    assert run_race(Visit(changed(presets.opening(), nudged))).verdict.endings[1] == Ending.LOCAL
+
+
+def test_a_loss_that_levels_off_has_no_one_likelihood_on_separated_data():
+    assert np.isnan(logreg.fit([[0], [1], [2], [3]], [0, 0, 1, 1], "squared-hinge").loglik)
+
+
+def test_a_loss_that_grows_exponentially_still_spreads_its_contours():
+    (ground,) = panels(view_of("lab", changed(presets.opening(), {"display.rival": "exponential"})))[
+        "ols"
+    ].ground
+    shares = np.bincount(np.searchsorted([band["level"] for band in ground["bands"]], ground["z"]))
+    assert shares.max() < 0.3 * shares.sum()
 
 
 def test_a_confidently_wrong_start():

@@ -122,7 +122,8 @@ def _separated(spec: Specification, separation: Separation, attempt: Solutions) 
     mass = certain.sum() if spec.data.weights is None else spec.data.weights[certain].sum()
     value = limit.value + float(mass) * lowest_value(spec.loss, spec.link)
     predictor = Predictor(limit.predictor.coef, (direction, *limit.predictor.directions))
-    return _Estimate(status_of(separation), coef, limit.covariance, limit.loglik, value, predictor, direction)
+    loglik = np.nan if levels_off else limit.loglik  # each of those coefficients has its own
+    return _Estimate(status_of(separation), coef, limit.covariance, loglik, value, predictor, direction)
 
 
 def _softmax_limit(spec: Specification, separation: Separation, attempt: Solutions) -> _Estimate:

@@ -34,7 +34,7 @@ class Fit:
     status: Status
     coef: Array  # (k,), intercept first; with K > 2 classes (K − 1, k), against the first class
     covariance: Array  # of the flattened coefficients
-    loglik: float  # unpenalised; under separation, its upper limit
+    loglik: float  # unpenalised; under separation, its upper limit, or NaN if the loss levels off
     value: float  # of the loss that was minimised, penalty included
     classes: Array
     names: tuple[str, ...]  # of the coefficients

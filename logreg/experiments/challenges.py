@@ -1,8 +1,10 @@
 """The Lab's challenges. Each is judged afresh from the scene, so a link to a solved one proves it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 
+from logreg.data.settings import Drawing
 from logreg.experiments.race import Ending, Race
 from logreg.model.losses import SQUARES
 from logreg.optimize.status import Status
@@ -25,6 +27,7 @@ class Progress(StrEnum):
     SAME_DATA = "same_data"
     NOT_LOWEST = "not_lowest"
     MORE_POINTS = "more_points"
+    BRUSH_ONLY = "brush_only"
     OVERLAP = "overlap"
     BENDS_UP = "bends_up"
     NO_MLE = "no_mle"
@@ -49,6 +52,8 @@ def _free(scene: Scene, race: Race) -> Progress:
 
 
 def _separate(scene: Scene, race: Race) -> Progress:
+    if replace(scene.data, drawing=Drawing()) != replace(STRANDED, far_count=0):
+        return Progress.BRUSH_ONLY
     if len(race.study.y) < FEWEST_SEPARATED or race.study.shortage:
         return Progress.MORE_POINTS
     is_separated = race.study.obstacle in (Status.SEPARATED, Status.QUASI_SEPARATED)

@@ -56,6 +56,7 @@ class Lead(StrEnum):
 class Advice(StrEnum):
     MORE_STEPS = "more_steps"
     LINE_SEARCH = "line_search"
+    OVERSHOT = "overshot"  # the MLE exists, so it was the method that sent its run away
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,7 +213,9 @@ def _given_up(study: Study, side: Side, ending: Ending) -> int:
 
 
 def _advice(run: Run, endings: tuple[Ending, ...]) -> tuple[Advice, ...]:
-    """What the reader could still change, when neither run has arrived."""
+    """What the reader could still change, when the race says nothing about the losses."""
+    if endings[0] == Ending.DIVERGED:
+        return (Advice.OVERSHOT,)
     advice = []
     if set(endings) == {Ending.MOVING}:
         if run.steps < MAX_STEPS and run.method != "sgd":  # with a fixed rate, SGD never comes to rest

@@ -27,6 +27,7 @@ from logreg.text import Text
 
 SYMBOLS = ("β₀", "β₁", "β₂")
 _ALL = -1e30  # a level below every value
+_TALLEST = 10  # times the median height above the lowest spot
 _OFF_SLICE = 0.02  # of the map's width
 
 
@@ -37,11 +38,13 @@ def map_figure(t: Text, plane: Plane) -> Json:
 
 def loss_ground(plane: Plane, found: LossMap, minima: Sequence[float] = ()) -> list[Json]:
     """Contours of the loss, hatched where it bends down. `minima` are the values of its minima."""
-    low, high = _value_range(found.value)
+    low, quartile, high = _quantiles(found.value)
+    knee = max(4 * (quartile - low), 1e-12 * (high - low), 1e-200)
 
     def tone(value: ArrayLike) -> Array:
-        """By the square root, a bowl's contours are evenly spaced, and a rim cannot use up the scale."""
-        return np.sqrt(((np.minimum(value, 1e100) - low) / max(high - low, 1e-200)).clip(0, 2))
+        """By the square root a bowl's contours are evenly spaced, and by the logarithm a wall's are too."""
+        rise = np.log1p((np.clip(value, low, 1e100) - low) / knee)
+        return np.sqrt(rise / max(np.log1p((high - low) / knee), 1e-9)).clip(max=2)
 
     heights = [
         band(level, color, edge=colors.CONTOUR, width=0.7)
@@ -64,10 +67,10 @@ def _levels(traps: Array) -> Array:
     return np.append(_ALL, levels[1:])
 
 
-def _value_range(value: Array) -> tuple[float, float]:
-    """What the scale of colours spans: all but the highest few cells."""
-    low, high = np.quantile(value.clip(max=1e100), [0, 0.98])
-    return float(low), float(high)
+def _quantiles(value: Array) -> list[float]:
+    """The lowest value, the lower quartile, and the top of the scale of colours, above most cells."""
+    ranks = (np.array([0, 0.25, 0.98]) * (value.size - 1)).astype(int)
+    return np.partition(value, ranks, axis=None)[ranks].clip(max=1e100).tolist()
 
 
 def curvature_ground(plane: Plane, found: LossMap) -> list[Json]:
@@ -101,9 +104,8 @@ def basin_ground(plane: Plane, found: Basins, most_steps: int) -> list[Json]:
 
 def surface_figure(plane: Plane, found: LossMap, lowest: float) -> Json:
     """The box around a surface. `lowest` is the least loss on the path, which may leave a slice."""
-    height = surface_heights(found)
-    low = min(height.min(), lowest)
-    ranges = (plane.window[:2], plane.window[2:], (low, max(height.max(), low + 1e-9 * abs(low) + 1e-300)))
+    low, top = min(found.value.min(), lowest, 1e30), _ceiling(found)
+    ranges = (plane.window[:2], plane.window[2:], (low, max(top, low + 1e-9 * abs(low) + 1e-300)))
     titles = (*(SYMBOLS[axis] for axis in plane.axes), "")
     axes = {
         f"{name}axis": {"title": axis_title(title), "range": [float(end) for end in ends]}
@@ -113,13 +115,15 @@ def surface_figure(plane: Plane, found: LossMap, lowest: float) -> Json:
     return {"data": [], "layout": base_layout(l=0, r=0, t=0, b=0) | {"scene": scene}}
 
 
-def surface_heights(found: LossMap) -> Array:
-    return np.minimum(found.value, 1e30)
+def _ceiling(found: LossMap) -> float:
+    """A surface is cut off here, or one steep wall would flatten all the rest."""
+    low, middle, high = np.quantile(found.value.clip(max=1e30), [0, 0.5, 1]).tolist()
+    return min(high, low + _TALLEST * (middle - low)) if middle > low else high
 
 
 def surface_ground(plane: Plane, found: LossMap, minima: Sequence[float]) -> list[Json]:
     """The loss map, draped over the loss."""
-    grid = field(plane.window, surface_heights(found), [])
+    grid = field(plane.window, np.minimum(found.value, 3 * _ceiling(found)), [])
     return [grid | {"type": "surface", "drape": loss_ground(plane, found, minima)}]
 
 
@@ -153,10 +157,10 @@ def landmarks(
 
 
 def loss_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:
-    shares, (low, high) = found.shares(), _value_range(found.value)
+    shares, (low, _, high) = found.shares(), _quantiles(found.value)
     down = shares[Definiteness.INDEFINITE] + shares[Definiteness.NEGATIVE]
     legend = [
-        scale_key(t("map.loss"), plain(low), plain(high), colors.HEIGHTS),
+        scale_key(t("map.loss"), plain(low, 2), plain(high, 2), colors.HEIGHTS),
         chip(t("map.not_convex", share=_share(t, down, approximate)), colors.DOWNWARD, "hatching"),
     ]
     if (flat := shares[Definiteness.FLAT]) > 0.5:

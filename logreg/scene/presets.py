@@ -20,7 +20,7 @@ _PRESETS = {
     "agree": (
         Data(source="logistic", seed=2, size=400, separation=1.0),
         Model(),
-        Run(start=(0.0, -1.5, 2.5)),
+        Run("adaptive-gd", start=(0.0, -1.5, 2.5)),
     ),
     "separable": (Data(source="separable", size=60), Model(), Run(start=(0.0, -1.0, 1.0))),
 }

@@ -46,6 +46,7 @@ export function brush(app, { key }) {
         inks.hidden = !classes.length;
         hold(tools.has(app.tool) ? app.tool : touch ? null : 0);
       }
+      if (!possible[2] && edits.includes(tools.get(app.tool))) hold(0); // nothing is left to erase or move
       history.forEach((button, i) => (button.disabled = !possible[i]));
     },
     destroy: () => touch && hold(null),

@@ -14,6 +14,7 @@ export function paintSurface(app, canvas, surface, view) {
   const colors = heights.bands.map(({ fill }) => channels(context, app.color(fill)));
   const contour = channels(context, app.color(heights.bands[0].edge));
   const hatch = bends && channels(context, app.color(bends.bands[0].fill));
+  const { z } = surface;
   const { x, y, depth, light } = corners(surface, view);
   const [tone, bend, pixels, gap] = [heights.z, bends?.z, image.data, HATCH_GAP * view.density];
 
@@ -26,8 +27,8 @@ export function paintSurface(app, canvas, surface, view) {
     if (!area) return;
     // A pixel is a + u·(b − a) + v·(c − a).
     const [ux, uy, vx, vy] = [cy / area, -cx / area, -by / area, bx / area];
-    const perPixel = (z) => {
-      const [toB, toC] = [z[b] - z[a], z[c] - z[a]];
+    const perPixel = (values) => {
+      const [toB, toC] = [values[b] - values[a], values[c] - values[a]];
       return Math.hypot(ux * toB + vx * toC, uy * toB + vy * toC) * view.density + 1e-12;
     };
     const [toneSlope, bendSlope] = [perPixel(tone), bend && perPixel(bend)];
@@ -47,7 +48,7 @@ export function paintSurface(app, canvas, surface, view) {
         if (u < -1e-6 || v < -1e-6 || w < -1e-6) continue;
         const at = row * width + column;
         const distance = w * depth[a] + u * depth[b] + v * depth[c];
-        if (distance >= depths[at]) continue;
+        if (distance >= depths[at] || w * z[a] + u * z[b] + v * z[c] > view.ceiling) continue;
         depths[at] = distance;
 
         const level = w * tone[a] + u * tone[b] + v * tone[c];

@@ -22,7 +22,9 @@ export function createSurface(app, canvas) {
       const project = perspective(camera, width, height);
       if (painted !== (painted = [node.ground, node.figure, camera, width, height, app.dark].join())) {
         const [surface] = app.view.parts[node.ground];
-        const paint = (density) => paintSurface(app, canvas, surface, { toBox, project, width, height, density });
+        const ceiling = scene.zaxis.range[1];
+        const paint = (density) =>
+          paintSurface(app, canvas, surface, { toBox, project, width, height, density, ceiling });
         // Rough while it keeps changing, and sharp once it rests.
         depthAt = paint(1);
         clearTimeout(sharpening);

@@ -3,6 +3,7 @@
 from typing import Any
 
 from logreg.experiments.challenges import Progress, progress_of
+from logreg.model.losses import SQUARES
 from logreg.scene.presets import CHALLENGE_SCENES
 from logreg.views import nodes as ui
 from logreg.views.lab.names import loss_name
@@ -12,7 +13,7 @@ from logreg.views.visit import Visit
 # What each step sets. None of them touches the reader's data.
 _STEPS: dict[str, dict[str, Any]] = {
     "race": {"display.blend": 1.0},
-    "bend": {"display.blend": 0.0},
+    "bend": {"display.blend": 0.0, "display.rival": SQUARES},
     "own": {"display.blend": 1.0},
     "challenges": {},
 }

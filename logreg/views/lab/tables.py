@@ -76,7 +76,7 @@ def _estimates(visit: Visit, standing: Standing, names: Names) -> list[ui.Node]:
     rival = loss_name(t, display.rival)
     titles = {
         "mle": ("MLE", colors.MLE),
-        display.rival: (t("estimates.rival", name=rival), colors.OLS),
+        display.rival: (rival if study.obstacle else t("estimates.rival", name=rival), colors.OLS),
         "firth": (t("lab.firth"), colors.INK),
     }
     if study.shortage:

@@ -1,9 +1,10 @@
 """The Lab's headline, put into words from the race's verdict."""
 
 from logreg.data.settings import REAL
-from logreg.experiments.race import Ending, Lead, Race, Side, Verdict
+from logreg.experiments.race import Advice, Ending, Lead, Race, Side, Verdict
 from logreg.experiments.study import Study
 from logreg.figures.numbers import percent
+from logreg.limits import FARTHEST_PLACE
 from logreg.model.loss_properties import Tail, tail_of
 from logreg.optimize.status import Status
 from logreg.text import Text
@@ -30,7 +31,14 @@ def headline(visit: Visit, standing: Standing) -> list[ui.Node]:
     step = visit.scene.display.playback.step
     if any(step < side.trace.steps for side in race.sides):
         return _sentences(_at_step(t, race, step), t.join(endings, remarks))
-    return _sentences(endings, remarks)
+    return [*_sentences(endings, remarks), *_way_to_the_win(visit, race, race.verdict)]
+
+
+def _way_to_the_win(visit: Visit, race: Race, verdict: Verdict) -> list[ui.Node]:
+    if verdict.lead != Lead.MISSED:
+        return []
+    lowest = race.study.complete(race.sides[1].minima[0].beta).clip(-FARTHEST_PLACE, FARTHEST_PLACE)
+    return [ui.button(visit, "lab.start_there", {"run.start": lowest.tolist()})]
 
 
 def _sentences(first: str, second: str) -> list[ui.Node]:
@@ -79,6 +87,8 @@ def _runaways(t: Text, race: Race) -> list[str]:
 def _lead(t: Text, race: Race, verdict: Verdict) -> str:
     left, right = (short_name(t, side) for side in race.sides)
     match verdict.lead:
+        case _ if Advice.OVERSHOT in verdict.advice:
+            return ""
         case Lead.LEFT if verdict.given_up:
             return t(
                 "ending.given_up" if verdict.given_up > 1 else "ending.given_up_one",
