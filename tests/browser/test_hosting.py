@@ -143,4 +143,5 @@ def test_the_wheel_builds_the_site(new_page, installed):
     require(shutil.which("npm"), "npm is not installed")
     subprocess.run([*command_of(installed, "logreg-site"), "built"], cwd=installed, check=True)
     with serve_files(installed / "built") as url:
-        assert count(visit(new_page(), link_to(url, {"data.source": "penguins"}))) == 342
+        page = visit(new_page(), link_to(url, {"data.source": "penguins"}))
+        assert count(page) == 151 + 68  # Adélie and Chinstrap

@@ -37,7 +37,15 @@ def write_table(folder, rows, first_name="height"):
     return folder / "table.csv"
 
 
+def show_numbers(page):
+    switch = part(page, "display.numbers", "input")
+    if not switch.is_checked():
+        switch.dispatch_event("click")
+        settle(page)
+
+
 def readouts(page):
+    show_numbers(page)
     return [part(page, key).inner_text() for key in ("lead", "data", "ols", "numbers", "display.playback")]
 
 
@@ -76,6 +84,7 @@ def test_a_damaged_link_gets_a_message_and_a_working_app(lab, new_page):
 def test_an_upload_stays_text_stays_private_and_survives_a_reload(lab, new_page, url, tmp_path):
     lab.on("dialog", lambda dialog: pytest.fail("a column's name ran as a script"))
     upload(lab, write_table(tmp_path, 60, HOSTILE))
+    show_numbers(lab)
     expect(part(lab, "estimates", "thead")).to_contain_text(HOSTILE)
     expect(part(lab, "data", ".xtitle")).to_contain_text(HOSTILE[:30])
     expect(part(lab, "data", ".note")).to_contain_text("Left out for missing values: 1")
@@ -127,6 +136,7 @@ def test_the_screen_agrees_with_published_fits(lab, name):
         part(lab, key, "select").select_option(label=column)
         settle(lab)
     use_table(lab)
+    show_numbers(lab)
     cells = [
         c.replace("−", "-")
         for c in lab.locator("[data-key=estimates] tbody tr").first.locator("td").all_inner_texts()
