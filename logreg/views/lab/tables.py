@@ -73,14 +73,14 @@ def _run_cells(t: Text, study: Study, side: Side) -> list[object]:
 
 def _estimates(visit: Visit, standing: Standing, names: Names) -> list[ui.Node]:
     t, display, study, race = visit.t, visit.scene.display, standing.study, standing.race
+    if study.shortage:
+        return []
     rival = loss_name(t, display.rival)
     titles = {
         "mle": ("MLE", colors.MLE),
         display.rival: (rival if study.obstacle else t("estimates.rival", name=rival), colors.OLS),
         "firth": (t("lab.firth"), colors.INK),
     }
-    if study.shortage:
-        return []
     terms = [t("estimates.intercept"), *names.features[: study.features]]
     head = [*terms, t("estimates.loglik"), t("numbers.outcome")]
     rows = [
