@@ -19,7 +19,9 @@ SURFACE = {"display.map": "surface", "model.mode": "held"}
 def outlook(page):
     """Where the path and the floor are drawn on the left, which the blend does not move."""
     page.wait_for_timeout(100)
-    return part(page, "mle", ".trail").get_attribute("d"), part(page, "mle", ".still path").get_attribute("d")
+    return part(page, "mle", ".trail").get_attribute("d"), part(
+        page, "mle", ".area > svg:not([class]) path"
+    ).get_attribute("d")
 
 
 def assert_kept(page, before):
