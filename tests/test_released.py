@@ -16,8 +16,8 @@ from logreg.data.dataset import load
 from logreg.data.generators import generate_classes
 from logreg.data.settings import GENERATED
 from logreg.experiments.classes import points_of
-from logreg.limits import get
-from logreg.scene import codec
+from logreg.limits import get, values_before
+from logreg.scene import Scene, codec
 from logreg.views.lab.race import run_race
 from logreg.views.visit import Visit
 from tests.support import read_json
@@ -78,3 +78,10 @@ def test_a_version_1_file_opens_whole():
     scene = codec.from_file((EXAMPLES / "scene-v1.json").read_bytes())
     assert (scene.page, scene.language, scene.upload.features) == ("convexity", "zh", ("身高", "weight"))
     assert_array_equal(scene.upload.X, [[170.5, 60], [0.1, 1e-7], [165, 72.25]])
+
+
+def test_a_setting_that_a_link_leaves_out_keeps_its_meaning():
+    """If a default has to change, keep the old one as `before=`."""
+    recorded = json.loads((Path(__file__).parent / "examples/assumed-v2.json").read_text("utf-8"))
+    assumed = json.loads(json.dumps(values_before(Scene)))
+    assert {path: assumed[path] for path in recorded} == recorded

@@ -187,7 +187,7 @@ def basin_legend(t: Text, found: Basins, approximate: bool) -> list[Json]:
     names = ["minimum"] if len(found.minima) == 1 else ["lowest", "local", "further"][: len(found.minima)]
     entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)]
     chips = [
-        chip(f"{t(f'map.{name}')} {_share(t, np.mean(which == i), approximate)}", color)
+        chip(f"{t(f'map.basin.{name}')} {_share(t, np.mean(which == i), approximate)}", color)
         for i, name, color in [*entries, (-1, "nowhere", colors.RULE)]
     ]
     return [*chips, chip(t("map.slower"), colors.BASINS[0][1], "diamond")]

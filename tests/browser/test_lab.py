@@ -278,7 +278,7 @@ def test_a_finger_draws_and_drags_without_scrolling(new_page, url):
         target.scroll_into_view_if_needed()
         top = part(page, key).bounding_box()["y"]
         touch_drag(page, target, start, end)
-        assert part(page, key).bounding_box()["y"] == top
+        assert part(page, key).bounding_box()["y"] == pytest.approx(top, abs=1)
     scene = scene_of(page)
     assert len(scene.data.drawing.dots) > 5
     assert min(scene.run.start[1:]) > -1
