@@ -82,6 +82,6 @@ def test_a_version_1_file_opens_whole():
 
 def test_a_setting_that_a_link_leaves_out_keeps_its_meaning():
     """If a default has to change, keep the old one as `before=`."""
-    recorded = json.loads((Path(__file__).parent / "examples/assumed-v2.json").read_text("utf-8"))
+    recorded = json.loads((EXAMPLES / "assumed-v2.json").read_text("utf-8"))
     assumed = json.loads(json.dumps(values_before(Scene)))
     assert {path: assumed[path] for path in recorded} == recorded
