@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from tests.browser.driver import (
     choose,
@@ -262,3 +263,26 @@ def test_the_app_works_where_storage_is_denied(new_page, url, write_table):
     press(page, "Reset")
     undo(page)
     assert count(page) == 30
+
+
+@pytest.mark.hosts("streamlit")
+def test_no_request_reaches_a_page_that_streamlit_is_leaving(new_page, url):
+    """Streamlit would answer it into a tree that it has cleared, and the page would stay blank."""
+    page, fragment_runs = new_page(), []
+
+    def note(frame):
+        fragment_runs.append(bool(BackMsg.FromString(frame).rerun_script.fragment_id))
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda frame: (note(frame), holding or server.send(frame)))
+
+    holding = False
+    page.route_web_socket(re.compile("stream"), relay)
+    go_to(visit(page, url), "answer")
+    holding = True
+    fragment_runs.clear()
+    page.go_back()
+    page.wait_for_timeout(1000)
+    assert fragment_runs
+    assert not any(fragment_runs)

@@ -38,10 +38,10 @@ def write_table(folder, rows, first_name="height"):
 
 
 def show_numbers(page):
-    switch = part(page, "display.numbers", "input")
-    if not switch.is_checked():
-        switch.dispatch_event("click")
-        settle(page)
+    for key in ("display.numbers", "display.digits"):
+        if not (switch := part(page, key, "input")).is_checked():
+            switch.dispatch_event("click")
+            settle(page)
 
 
 def readouts(page):
@@ -112,7 +112,7 @@ def test_an_upload_stays_text_stays_private_and_survives_a_reload(lab, new_page,
 
 def test_large_data_travel_as_a_scene_file(lab, new_page, url, tmp_path):
     upload(lab, write_table(tmp_path, 30_000))
-    expect(part(lab, "no_brush")).to_contain_text("weighted summary")
+    expect(part(lab, "no_brush")).to_contain_text("the brush is off")
     seen = readouts(lab)
     press(lab, "Share")
     expect(lab.get_by_text("do not fit in a link")).to_be_visible()

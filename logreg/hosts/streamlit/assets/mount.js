@@ -4,12 +4,19 @@ import { createMarkdown } from "./markdown.js";
 export async function createMount(root, createClient) {
   const triggers = {};
   const pathOf = (page) => (page === "lab" ? "" : page);
+  const currentPage = () => location.href.slice(root.length).match(/^\w+/)?.[0] ?? "lab";
+  let mountedOn; // the page for which Streamlit has built the stage
   const client = await createClient({
-    send: (request) => triggers.stage("request", request),
-    resend: (request) => triggers.lifeline("request", request),
+    // While Streamlit changes the page, a request waits for the new stage. Its answer would go into a tree
+    // that Streamlit has cleared, which leaves the page blank.
+    send: (request) => mountedOn === currentPage() && triggers.stage("request", request),
+    resend(request) {
+      mountedOn = currentPage(); // not every change of the address builds a new stage
+      triggers.lifeline("request", request);
+    },
     embeds: true,
     markdown: createMarkdown(),
-    currentPage: () => location.href.slice(root.length).match(/^\w+/)?.[0] ?? "lab",
+    currentPage,
     addressOf(page) {
       const address = new URL(pathOf(page) + location.search, root); // keeps options such as ?embed=true
       address.searchParams.delete("s");
@@ -27,10 +34,12 @@ export async function createMount(root, createClient) {
     },
   });
 
+  let stage;
   let turn = Promise.resolve();
   return ({ data, parentElement, setTriggerValue }) => {
     triggers[data === "lifeline" ? "lifeline" : "stage"] = setTriggerValue;
     if (data === "lifeline") return;
+    if (stage !== parentElement) [stage, mountedOn] = [parentElement, currentPage()];
     turn = turn
       .then(async () => {
         const remounted = client.root.parentElement !== parentElement;
