@@ -127,11 +127,6 @@ def limit_beyond(objective: Objective, beta: Array) -> Limit:
     return Limit(beta, float(objective.value(STEEP * beta)))
 
 
-def find_minima(study: Study, loss: AnyLoss, hurried: bool = False) -> list[Stationary]:
-    """The minima of the rows' loss that a search finds, lowest first."""
-    return complete(searching(study, loss, hurried)).minima
-
-
 def propose_minima(study: Study, loss: AnyLoss, hurried: bool) -> list[Stationary]:
     """The minima of a summary. The rows may have theirs nearby, or elsewhere, or not at all."""
     starts, steps = (1, 60) if is_convex(loss, study.model.link) else (20, 14) if hurried else (48, 30)

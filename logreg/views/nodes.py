@@ -59,10 +59,6 @@ def link(key: str, words: str, page: str, changes: dict[str, Any] | None = None,
     return {"kind": "link", "key": key, "text": words, "page": page, "changes": changes, "anchor": anchor}
 
 
-def section(visit: Visit, key: str) -> list[Json]:
-    return [text(key, visit.t(key), "heading"), text(f"{key}.prose", visit.t(f"{key}.prose"), "prose")]
-
-
 def table(key: str, title: str, head: Sequence[str], rows: Sequence[Sequence[object]]) -> Json:
     """A cell is a string, or comes from `tinted` or `per_step`."""
     return {"kind": "table", "key": key, "title": title, "head": head, "rows": rows}

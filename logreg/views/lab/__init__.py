@@ -22,7 +22,6 @@ def lab(visit: Visit) -> ui.View:
         ui.row("left_side", "stack", left, *controls.under_left_map(visit, standing)),
         ui.row("right_side", "stack", right, controls.under_right_map(visit)),
     ]
-    style = f"board at-{scene.guide.step} shows-{scene.display.map}"
     return ui.View(
         [
             ui.row("top", "top", ui.text("question", t("lab.question"), "title"), *reopen_button(visit)),
@@ -30,7 +29,7 @@ def lab(visit: Visit) -> ui.View:
             *guide(visit, standing),
             ui.row(
                 "board",
-                style,
+                f"board at-{scene.guide.step}",
                 ui.row("data_figure", "figure stack", *data),
                 ui.row("maps_figure", "figure maps", *maps),
                 ui.row("lead", "lead", *headline(visit, standing), *_way_to_curves(visit)),
