@@ -28,8 +28,10 @@ from logreg.scene.further import CONFIDENCES, STARTS, Terms
 from logreg.scene.lab import Model
 from logreg.views.lessons.curves import data_of
 from logreg.views.visit import Visit
+from tests import faults
+from tests.exact import is_separable
 from tests.pages import node, reading, view_of, words
-from tests.test_lab_verdicts import Rows, random_data
+from tests.test_lab_verdicts import Rows, random_data, uploaded_scene
 from tests.test_network import FORMULAS, margins
 
 SEEDS = range(int(os.environ.get("LOGREG_SCENES", "6")))
@@ -55,13 +57,21 @@ def check_curve(dataset, fitted, blend):
     if fitted.ending == Ending.SETTLED:
         beta = rows.design.T @ z / len(z)
         assert minimize(rows.value, beta, options={"maxiter": 5}).fun >= rows.value(beta) * (1 - 1e-6)
-    elif fitted.accuracy < 1:
-        # Powers of a long tail differ by too many digits to decide. The page then only says that it gave up.
-        long_tail = np.abs(dataset.standardised).max() ** np.max(fitted.curve.powers) > 1e4
-        if fitted.ending == Ending.SEPARATED or not long_tail:
-            assert (fitted.ending == Ending.SEPARATED) == (rows.obstacle() is not None)
-    elif not blend:  # the curve itself is the proof
-        assert fitted.ending == Ending.SEPARATED
+    separable = is_separable(dataset.points.X, dataset.units.centre, dataset.points.y, fitted.curve.powers)
+    assert (fitted.ending == Ending.SEPARATED) == separable
+
+
+@pytest.mark.parametrize(("rows", "first_separating"), [(150, 4), (300, 5)])
+def test_separation_by_the_powers_of_a_long_tail_is_neither_missed_nor_imagined(rows, first_separating):
+    *_, (_, X, y) = faults.awkward_uploads(rows)
+    scene = changed(uploaded_scene(X, y), {"curves.own_data": True, "curves.degree": 4})
+    parts = data_of(Visit(scene)).parts
+    fits = complete(curves.climbing(parts)).fits
+    separating = [degree for degree, fitted in enumerate(fits, 1) if fitted.ending == Ending.SEPARATED]
+    assert separating == list(range(first_separating, 6))
+    check_curve(parts.seen, fits[3], 0)
+    said = reading(view_of("curves", scene), "degrees")
+    assert ("no best fit" if first_separating == 4 else "runs out of digits") in said
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -14,10 +14,11 @@ from logreg.experiments.work import Work
 from logreg.model.basis import Basis, Redundancy, whiten
 from logreg.model.losses import LIKELIHOOD, SQUARES
 from logreg.model.objective import Objective
+from logreg.model.sample import with_ones
+from logreg.model.separation import find_separation
 from logreg.numerics.checks import Array
 from logreg.numerics.eigen import resolved_lowest
 from logreg.optimize.descent import Plan, advance, descend
-from logreg.optimize.existence import obstacle
 from logreg.optimize.status import Status
 from logreg.scene.further import HIGHEST_DEGREE, Terms
 
@@ -68,7 +69,7 @@ class Curve:
 class Ending(StrEnum):
     SETTLED = auto()  # in a minimum
     SEPARATED = auto()  # a curve has no point on its wrong side, so neither loss has a best fit
-    UNSETTLED = auto()  # the search found no minimum
+    UNSETTLED = auto()  # the search found neither
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,9 +119,17 @@ def _maximise_likelihood(problem: Problem) -> Work[Fitted]:
     fitted = yield from _descend(problem, LIKELIHOOD, np.zeros(len(problem.basis.design)))
     if fitted.ending == Ending.SETTLED:
         return fitted
-    separations = (Status.SEPARATED, Status.QUASI_SEPARATED)
-    separated = fitted.accuracy == 1 or obstacle(problem.objective(LIKELIHOOD)) in separations
+    separated = fitted.accuracy == 1 or _is_separable(problem)
     return replace(fitted, ending=Ending.SEPARATED) if separated else fitted
+
+
+def _is_separable(problem: Problem) -> bool:
+    """It asks the powers themselves: whitening squeezes the bulk of a long tail into the last digits."""
+    X, terms = problem.X, {(0, 0), *problem.powers}
+    # If each term's lower powers are terms too, any origin gives the same curves. The median is safest.
+    if all({(max(i - 1, 0), j), (i, max(j - 1, 0))} <= terms for i, j in terms):
+        X = X - np.median(X, axis=0)
+    return find_separation(with_ones(features(X, problem.powers)), problem.y) is not None
 
 
 def _descend(problem: Problem, loss: str, start: Array) -> Work[Fitted]:

@@ -191,4 +191,4 @@ def _endings(visit: Visit, endings: dict[str, Ending]) -> str:
     if Ending.SEPARATED in endings.values():
         return visit.t("curves.separated")
     unsettled = (loss for loss, ending in endings.items() if ending == Ending.UNSETTLED)
-    return visit.t.join(*(visit.t("curves.unsettled", name=loss.upper()) for loss in unsettled))
+    return visit.t.join(*(visit.t(f"curves.unsettled.{loss}") for loss in unsettled))
