@@ -18,8 +18,10 @@ from logreg.data.settings import GENERATED
 from logreg.experiments.classes import points_of
 from logreg.limits import get, values_before
 from logreg.scene import Scene, codec
+from logreg.scene.lessons import SKIPPED
 from logreg.views.lab.race import run_race
 from logreg.views.visit import Visit
+from tests.pages import node, view_of, words
 from tests.support import read_json
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -44,6 +46,7 @@ def moved(stored):
     """Version 1's settings under today's names."""
     own_data = stored.pop("own_data")
     stored["likelihood.line_slope"] = stored.pop("statistics.line_slope")
+    stored["sigmoid.prediction"] = SKIPPED if stored["sigmoid.prediction"] else 0
     return stored | {f"{page}.own_data": own_data for page in ("sigmoid", "convexity", "speed", "squares")}
 
 
@@ -78,6 +81,18 @@ def test_a_version_1_file_opens_whole():
     scene = codec.from_file((EXAMPLES / "scene-v1.json").read_bytes())
     assert (scene.page, scene.language, scene.upload.features) == ("convexity", "zh", ("身高", "weight"))
     assert_array_equal(scene.upload.X, [[170.5, 60], [0.1, 1e-7], [165, 72.25]])
+
+
+@pytest.mark.parametrize("answer", [1, 2, 3])
+def test_an_answer_to_a_question_that_is_gone_is_not_marked(answer):
+    document = json.loads((EXAMPLES / "scene-v1.json").read_bytes())
+    document["settings"] |= {"language": "en", "sigmoid.prediction": answer, "speed.prediction": answer}
+    scene = codec.from_file(json.dumps(document).encode())
+    view = view_of("sigmoid", scene)
+    assert "**Right" not in words(view)
+    assert "**Not quite" not in words(view)
+    assert node(view, "odds_figure")
+    assert scene.speed.prediction == answer
 
 
 def test_a_setting_that_a_link_leaves_out_keeps_its_meaning():

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from logreg.scene.lessons import SKIPPED
+
 Document = dict[str, Any]
 
 
@@ -15,6 +17,8 @@ def _from_version_1(document: Document) -> Document:
     settings["data.erased_in_units"] = bool(document["upload"] and settings.get("data.drawing.erased"))
     if "statistics.line_slope" in settings:  # its figure has moved to another page
         settings["likelihood.line_slope"] = settings.pop("statistics.line_slope")
+    if settings.get("sigmoid.prediction"):  # it answered another question, but what it revealed stays open
+        settings["sigmoid.prediction"] = SKIPPED
     return document | {"settings": settings}
 
 
