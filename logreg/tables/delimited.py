@@ -29,10 +29,13 @@ def read_delimited(data: bytes, table: Table) -> Iterator[Block]:
     encoding = table.settle("encoding", best.encoding if best else "cp1252", ENCODINGS)
     if encoding == "utf_16":  # Python's own choice of byte order fails without a mark.
         encoding += "_be" if data.startswith(b"\xfe\xff") else "_le"
-    file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    file = _decoded(data, encoding)
     top = file.read(2**20).removeprefix("\ufeff")
-    if "\0" in top or top.startswith(("%PDF", "{", "<!", "<?", "<html")):
+    is_binary = "\0" in top and re.search("[\x01-\x08]", top)  # A table with a stray NUL has no such codes.
+    if is_binary or top.startswith(("%PDF", "{", "<!", "<?", "<html")):
         raise InputError("tables.not_text")
+    if b"\0" in data:  # In UTF-16, this byte is also half of an ordinary letter.
+        _refuse_nul(_decoded(data, encoding))
     # Excel's `sep=;` line and the preamble of an ARFF file say how to read the lines below them.
     declared = re.match(r'"?sep=([\t !#-~])"?[,;\t]*\n', top)
     arff = re.search(r"(?im)^@data\s*?\n", top)
@@ -46,6 +49,17 @@ def read_delimited(data: bytes, table: Table) -> Iterator[Block]:
     header = separator.join(f"'{quoted or bare}'" for quoted, bare in names) + "\n"
     table.skipped |= {n: line for n, line in enumerate(top[:start].split("\n"), 1) if line.startswith("%")}
     return _blocks(chain([header], lines), first - 1, separator, "'")
+
+
+def _decoded(data: bytes, encoding: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+
+
+def _refuse_nul(lines: Iterator[str]) -> None:
+    """It is invisible, but would make a number a word, or a label a class of its own."""
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:
+            raise InputError("tables.nul", line=number)
 
 
 def _find_separator(top: str) -> tuple[str, InputError | None]:
