@@ -42,6 +42,15 @@ def test_only_a_changed_page_needs_a_scene_in_the_address():
     assert codec.from_token(query_of(ask(reader))["s"][0]) == reader.scene
 
 
+@pytest.mark.parametrize("dialog", ["share", "embed"])
+def test_an_address_on_the_readers_own_computer_is_explained(dialog):
+    def note(address):
+        return Reader().act(dialog, address=address, figure="maps", heights=[400, 700]).node("local")
+
+    assert note("http://localhost:8501/")["text"].startswith("http://localhost:8501 is your own computer")
+    assert note(ADDRESS) is None
+
+
 def test_uploaded_rows_are_embedded_only_with_consent_and_only_if_they_fit():
     reader = ask(Reader().upload(table(rows=30)))
     assert reader.node("code") is reader.node("link") is None

@@ -8,7 +8,7 @@ from logreg.scene.sharing import shareable
 from logreg.views import embeds
 from logreg.views import nodes as ui
 from logreg.views.dialogs import fields
-from logreg.views.dialogs.share import with_consent
+from logreg.views.dialogs.share import local_warning, with_consent
 from logreg.views.uploads import Inbox
 from logreg.views.visit import Visit
 
@@ -31,6 +31,7 @@ def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
         fields.copyable("code", t("embed.code"), code) | {"button": t("embed.copy")},
         ui.text("alone", t("embed.address"), "prose"),
         fields.copyable("link", t("embed.address"), address),
+        *local_warning(t, address),
     ]
     return with_consent(t, scene, values, shown)
 

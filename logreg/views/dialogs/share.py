@@ -1,5 +1,7 @@
 """The Share dialog: a link, files to save, and a file to open."""
 
+from urllib.parse import urlsplit
+
 from logreg.figures.panel import Json
 from logreg.scene import Scene, codec
 from logreg.scene.sharing import shareable
@@ -39,8 +41,17 @@ def _link(visit: Visit, values: Json) -> list[ui.Node]:
     shown: list[ui.Node] = [
         ui.text("about", t("share.link"), "prose"),
         fields.copyable("link", t("share.link"), link),
+        *local_warning(t, link),
     ]
     return with_consent(t, scene, values, shown)
+
+
+def local_warning(t: Text, address: str) -> list[ui.Node]:
+    """For an app on the reader's own computer, and for a notebook, which has no address of its own."""
+    parts = urlsplit(address)
+    if parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        return []
+    return [ui.text("local", t("share.local", app=f"{parts.scheme}://{parts.netloc}"))]
 
 
 def with_consent(t: Text, scene: Scene, values: Json, shown: list[ui.Node]) -> list[ui.Node]:
