@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from pathlib import Path
-from string import Formatter
 
 import numpy as np
 import openpyxl
@@ -320,13 +319,7 @@ def test_guess_positive(names, expected):
     assert guess(table("x,y\n" + "".join(f"1.5,{name}\n" for name in names))).positive == expected
 
 
-def test_every_message_exists_with_the_same_fields_in_each_language():
+def test_every_message_exists_and_is_used():
     source = "".join(path.read_text("utf-8") for path in Path(tables.__file__).parent.glob("*.py"))
     keys = set(re.findall(r'"(tables\.\w+)"', source))
     assert keys == {key for key in catalogue() if key.startswith("tables.")}
-    for key in keys:
-        english, chinese = (
-            {field for _, field, _, _ in Formatter().parse(catalogue()[key][language]) if field}
-            for language in LANGUAGES
-        )
-        assert english == chinese

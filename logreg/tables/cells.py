@@ -33,11 +33,13 @@ class Column:
     def text(self, value: float) -> str:
         if np.isnan(value):
             return ""
-        return str(float(value) + 0).removesuffix(".0") if self.words is None else self.words[int(value)]
+        if self.words is not None:
+            return str(self.words[int(value)])
+        return str(float(value) + 0).removesuffix(".0")  # Adding 0 turns -0 into 0.
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Also with a few stray words, which `select` then points to."""
+        """Whether most cells are numbers. `select` names any stray word if the column is chosen."""
         first = self.values[~np.isnan(self.values)][:100]
         return len(first) > 0 and sum(is_word(self.text(value)) for value in first) <= len(first) / 2
 
@@ -45,12 +47,16 @@ class Column:
     def classes(self) -> dict[str, float]:
         """Name -> value, in numeric or alphabetical order. Empty if there are more than 20."""
         distinct = np.unique(self.values[~np.isnan(self.values)])
-        named = [(self.text(value), value) for value in distinct] if len(distinct) <= 20 else []
-        return dict(named if self.words is None else sorted(named, key=lambda pair: (pair[0].lower(), pair)))
+        if len(distinct) > 20:
+            return {}
+        named = [(self.text(value), value) for value in distinct]
+        if self.words is not None:
+            named.sort(key=lambda pair: (pair[0].lower(), pair))
+        return dict(named)
 
 
 def _in_ascii(cell: str) -> str:
-    """Accountants write -5 as (5) or 5-."""
+    """With ordinary digits and signs, and with -5 where accountants write (5) or 5-."""
     return re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", cell.translate(IN_ASCII).strip())
 
 
@@ -77,7 +83,8 @@ def to_number(cell: str, mark: str = ".") -> float:
         return float(cell)
     if not (marks := marks_of(cell)):
         raise ValueError(cell)
-    thousands = "," if (mark if mark in marks else marks[0]) == "." else "."
+    decimal = mark if mark in marks else marks[0]
+    thousands = "," if decimal == "." else "."
     plain = re.sub(f"[{thousands} '%]|{CURRENCY}", "", _in_ascii(cell)).replace(",", ".")
     return float(plain) / 100 if cell.rstrip().endswith(("%", "％")) else float(plain)
 
@@ -107,10 +114,12 @@ def parse_column(text: str, mark: str) -> Column:
 
 def _numbers(text: str, mark: str) -> Any:
     def plain(cells: str) -> Any:
-        return np.loadtxt([cells[1:].replace(",", ".").replace("\n", ",")], float, None, ",", ndmin=1)
+        one_line = cells[1:].replace(",", ".").replace("\n", ",")
+        return np.loadtxt([one_line], comments=None, delimiter=",", ndmin=1)
 
+    other_mark = "," if mark == "." else "."
     with suppress(ValueError):
-        if ("," if mark == "." else ".") not in text and text.strip():
+        if other_mark not in text and text.strip():
             return plain(text)
     unusual = rf"\n(?!-?[0-9]++[{mark}]?[0-9]*+(?![^\n]))(.*)"  # Only these cells are visited in Python.
     return plain(re.sub(unusual, lambda cell: f"\n{to_number(cell[1], mark)}", text))
@@ -118,14 +127,19 @@ def _numbers(text: str, mark: str) -> Any:
 
 def parse_words(cells: list[str]) -> Column:
     """Yes, yes and YES all become the commonest of the three."""
-    seen: dict[str, int] = defaultdict(count().__next__)
+    seen: dict[str, int] = defaultdict(count().__next__)  # Each new spelling gets the next number.
     codes = np.fromiter(map(seen.__getitem__, cells), np.int32)
     spellings = [cell.strip() for cell in seen]
-    missing = MISSING - {"none", "无", "-" if "+" in spellings else "无"}  # These can be classes.
+    missing = MISSING - {"none", "无"}  # Among words, these are classes.
+    if "+" in spellings:
+        missing -= {"-"}
     keys = [word.lower() for word in spellings]
-    shown = np.where([key in missing for key in keys], np.nan, np.arange(len(keys), dtype=np.float32))
+    values = np.where([key in missing for key in keys], np.nan, np.arange(len(keys), dtype=np.float32))
     if len(keys) < 1000:  # More are not classes, and would take long.
-        keys = keys if len(set(keys) - missing) > 1 else spellings  # In AA, Aa and aa, the case is meant.
-        commonest = {keys[code]: code for code in np.argsort(-np.bincount(codes), kind="stable")[::-1]}
-        shown = shown[[commonest[key] for key in keys]]
-    return Column(shown[codes], np.array(spellings, np.dtypes.StringDType()))
+        if len(set(keys) - missing) <= 1:  # In AA, Aa and aa, only the case tells the classes apart.
+            keys = spellings
+        commonest: dict[str, int] = {}
+        for code in np.argsort(-np.bincount(codes), kind="stable"):
+            commonest.setdefault(keys[code], code)
+        values = values[[commonest[key] for key in keys]]
+    return Column(values[codes], np.array(spellings, np.dtypes.StringDType()))

@@ -65,10 +65,10 @@ def select(source: "Table | DataFrame", choice: Choice) -> Selection:
         raise InputError("tables.feature_count")
     names = [*choice.features, choice.label, *([] if choice.form == "rows" else [choice.counts])]
     for name in names:
-        if name not in table.columns or names.count(name) > 1:
-            raise InputError(
-                "tables.twice" if name in table.columns else "tables.unknown_column", column=shorten(name)
-            )
+        if name not in table.columns:
+            raise InputError("tables.unknown_column", column=shorten(name))
+        if names.count(name) > 1:
+            raise InputError("tables.twice", column=shorten(name))
     X = np.column_stack([_numbers(table, name) for name in choice.features])
     complete = ~np.any([np.isnan(table.columns[name].values) for name in names], axis=0)
     if not complete.any():
@@ -86,15 +86,17 @@ def select(source: "Table | DataFrame", choice: Choice) -> Selection:
         raise InputError("tables.too_many_cases", limit=MAX_ROWS)
     if not cases.any(axis=0).all():
         raise InputError("tables.one_class", column=shorten(choice.label))
-    rows, outcome = np.divmod(np.repeat(np.arange(cases.size), cases.astype(int).ravel()), 2)
+    repeats = cases.astype(int)  # Each row gives its successes, and then its failures.
+    X = X[complete].repeat(repeats.sum(axis=1), axis=0)
+    y = np.tile([True, False], len(repeats)).repeat(repeats.ravel())
     if choice.form in ("rows", "frequency"):
-        classes = {choice.positive: 0.0} | label.classes
+        classes = {choice.positive: label.classes[choice.positive]} | label.classes  # The positive one first.
         sizes = {name: counts[complete & (label.values == value)].sum() for name, value in classes.items()}
     else:
         rest = choice.counts if choice.form == "failures" else f"{choice.counts} − {choice.label}"
         sizes = {choice.label: cases[:, 0].sum(), rest: cases[:, 1].sum()}
     sizes = {name: int(size) for name, size in sizes.items() if size}
-    return Selection(X[complete][rows], outcome == 0, sizes, table.lines[~complete])
+    return Selection(X, y, sizes, table.lines[~complete])
 
 
 def _numbers(table: Table, name: str) -> Array:
@@ -102,12 +104,8 @@ def _numbers(table: Table, name: str) -> Array:
     if column.words is not None:  # Point to a word or, if there is none, to a unit that only some cells have.
         stray = [at for at, word in enumerate(column.words) if is_word(word)]
         stray = stray or [at for at, word in enumerate(column.words) if not word[-1:].isdigit()]
-        _refuse(
-            np.isin(column.values, stray) if stray else ~np.isnan(column.values),
-            "tables.not_a_number",
-            table,
-            name,
-        )
+        wrong = np.isin(column.values, stray) if stray else ~np.isnan(column.values)
+        _refuse(wrong, "tables.not_a_number", table, name)
     numbers = column.values.astype(float)
     _refuse(np.abs(numbers) > 1e100, "tables.huge_number", table, name)  # Squares and their sums stay finite.
     return numbers

@@ -39,10 +39,12 @@ def read_delimited(data: bytes, table: Table) -> Iterator[Block]:
     # Excel's `sep=;` line and the preamble of an ARFF file say how to read the lines below them.
     declared = re.match(r'"?sep=([\t !#-~])"?[,;\t]*\n', top)
     arff = re.search(r"(?im)^@data\s*?\n", top)
-    start = found.end() if (found := declared or arff) else 0
+    preamble = declared or arff
+    start = preamble.end() if preamble else 0
     guess, doubt = (declared[1], None) if declared else _find_separator(top[start:])
     separator = table.settle("separator", guess, list(dict.fromkeys([*SEPARATORS, guess])), doubt)
-    lines, first = chain(io.StringIO(top[start:] + file.readline()), file), top.count("\n", 0, start) + 1
+    lines = chain(io.StringIO(top[start:] + file.readline()), file)  # `top` may end within a line.
+    first = top.count("\n", 0, start) + 1
     if not arff:
         return _blocks(lines, first, separator, '"')
     names = re.findall(r"""(?im)^\s*@attribute\s+(?:['"](.*?)['"]|(\S+))""", top[:start])
@@ -64,44 +66,52 @@ def _refuse_nul(lines: Iterator[str]) -> None:
 
 def _find_separator(top: str) -> tuple[str, InputError | None]:
     """The first separator that does about as well as any. Commas and spaces also occur inside numbers."""
-    # A quoted cell hides the separators in it, and counts as a number: to set it free is as good a sign.
+    # Each quoted cell becomes a 0. That hides any separator in it, and rewards a split at its two ends.
     lines = [line for line in re.sub(r'"[^"]*"', "0", top[: 2**17]).split("\n") if line.strip()][:200]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS}
-    best = next(
-        s
-        for s in ["\t", ";", "|", max(", ", key=scores.__getitem__)]
-        if scores[s] >= 0.6 * max(scores.values())
-    )
+    preferred = ["\t", ";", "|", "," if scores[","] >= scores[" "] else " "]
+    best = next(separator for separator in preferred if scores[separator] >= 0.6 * max(scores.values()))
     tied = best == "," and scores[","] == scores[" "]
     return best, InputError("tables.unclear_separator", value=shorten(lines[-1])) if tied else None
 
 
 def _score(lines: list[str], separator: str) -> int:
     """A point for each row of the usual width that is split cleanly, and two more if it has a number."""
-    rows = [row for line in lines if len(row := line.split(separator.strip(" ") or None)) > 1]
-    width, score = mode(map(len, rows or [[]])), 0
+    split = (line.split(_delimiter(separator)) for line in lines)
+    rows = [row for row in split if len(row) > 1]
+    if not rows:
+        return 0
+    # A cell that another separator would have split.
+    unsplit = r".*[,;|].*" if separator == " " else r" *[-\d.,]+( +[-\d.,]+)+ *"
+    width, score = mode(map(len, rows)), 0
     for row in rows:
         words = [cell for cell in row[:50] if is_word(cell)]
-        unsplit = r".*[,;|].*" if separator == " " else r" *[-\d.,]+( +[-\d.,]+)+ *"
         if len(row) == width and not any(re.fullmatch(unsplit, word) for word in words):
             score += 3 if any(map(marks_of, row)) else 1
     return score
 
 
+def _delimiter(separator: str) -> str | None:
+    """To `str.split` and to NumPy, None means any run of white space."""
+    return None if separator == " " else separator
+
+
 def _blocks(source: Iterator[str], first: int, separator: str, quote: str) -> Iterator[Block]:
     blank = re.compile(rf"\n[\s{quote}{re.escape(separator)}]*?(?:\n|\Z)")
     while lines := list(islice(source, BLOCK_ROWS)):
-        text, filled, cells = "\n" + "".join(lines).removesuffix("\n"), np.arange(len(lines)), None
+        text = "\n" + "".join(lines).removesuffix("\n")
         if len(text) > MAX_SEPARATORS and text.count(separator) > MAX_SEPARATORS:
             raise InputError("tables.too_many_columns", limit=MAX_COLUMNS)
-        tidy = lines
+        tidy, filled, cells = lines, np.arange(len(lines)), None
         if blank.search(text) or f"{separator} {quote}" in text:
             filled = np.flatnonzero([not blank.match("\n" + line) for line in lines])
             tidy = [lines[at].replace(f"{separator} {quote}", separator + quote) for at in filled.tolist()]
         # NumPy splits lines much faster than `csv`, but only if they are all alike.
         if len(tidy) > BLOCK_ROWS / 3 and text.count(quote) % 2 == 0:
             with suppress(ValueError):
-                cells = np.loadtxt(tidy, object, None, separator.strip(" ") or None, quotechar=quote, ndmin=2)
+                cells = np.loadtxt(
+                    tidy, object, comments=None, delimiter=_delimiter(separator), quotechar=quote, ndmin=2
+                )
         if cells is not None and len(cells) == len(tidy):
             yield first + filled, cells
             first += len(lines)
@@ -119,7 +129,8 @@ def _rows(
     for line in lines:
         own, spare = tee(chain([line.expandtabs(1) if separator == " " else line], lines))
         try:
-            row = next(reader := split(own))
+            reader = split(own)
+            row = next(reader)
             if reader.line_num > 1:  # Read again strictly, because a stray quote would swallow rows.
                 row = [cell.replace("\n", " ") for cell in next(split(spare, strict=True))]
         except csv.Error as error:

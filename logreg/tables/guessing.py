@@ -46,8 +46,10 @@ def guess(source: "Table | DataFrame", form: str = "", label: str = "", counts: 
         if len(numeric) < 3:
             raise InputError("tables.no_counts")
         return _grouped(table, numeric, form, label, counts)
-    if not form and len(numeric) > 2 and _is_evident(table, grouped := _grouped(table, numeric, "", "", "")):
-        return grouped
+    if not form and len(numeric) > 2:
+        grouped = _grouped(table, numeric)
+        if _is_clearly_grouped(table, grouped):
+            return grouped
     sizes = {name: len(column.classes) for name, column in table.columns.items() if numeric != [name]}
     most = max(3, len(table.lines) / 2)  # Numbers that seldom repeat are measurements.
     labels = [name for name, size in sizes.items() if size > 1 and (size <= most or name not in numeric)]
@@ -76,24 +78,26 @@ def _label_rank(table: Table, name: str) -> tuple[int, ...]:
     """A telling name decides, then having two classes, then standing at either end."""
     count, position = len(table.columns[name].classes), list(table.columns).index(name)
     named = _is("label", name) or (count == 2 and _is("event", name))
-    two = (count == 2 and not _is("frequency", name)) * (1 if _is("trait", name) else 2)
+    binary = count == 2 and not _is("frequency", name)
+    binary_outcome = binary and not _is("trait", name)  # Sex, say, is more often a feature.
     last = position == len(table.columns) - 1 and not _is("id", name)
-    first = position == int(_numbers_rows(table, next(iter(table.columns))))
-    return named, two, count <= len(table.lines) / 2, last, _is("either", name), first, position
+    first = position == (1 if _is_row_number(table, next(iter(table.columns))) else 0)
+    repeats = count <= len(table.lines) / 2
+    return named, binary, binary_outcome, repeats, last, _is("either", name), first, position
 
 
 def _features(table: Table, numeric: list[str], *taken: str) -> tuple[str, ...]:
     """Measurements, or failing those 0/1 columns. Never row numbers or identifiers."""
     free = {name: table.columns[name] for name in numeric if name not in taken}
-    flaws = {
+    flaws = {  # From the worst: constant, mostly missing, and only two values.
         name: (len(column.classes) == 1, np.isnan(column.values).mean() > 0.5, len(column.classes) == 2)
         for name, column in free.items()
-        if not (_is("id", name) or (len(free) > 1 and _numbers_rows(table, name)))
+        if not (_is("id", name) or (len(free) > 1 and _is_row_number(table, name)))
     }
     return tuple(name for name in flaws if flaws[name] == min(flaws.values()))[:2]
 
 
-def _numbers_rows(table: Table, name: str) -> bool:
+def _is_row_number(table: Table, name: str) -> bool:
     values, unnamed = table.columns[name].values, name == "column 1"
     if table.columns[name].words is not None or len(values) < 2 or not (np.floor(values) == values).all():
         return False
@@ -101,7 +105,8 @@ def _numbers_rows(table: Table, name: str) -> bool:
         return True
     if _is("member", name) or (unnamed and table.settings.get("header") != 0):
         return len(np.unique(values)) == len(values)
-    counts_up = np.diff(values).min() == 1 == np.median(np.diff(values)) and not 1 < values[0] < 100
+    steps = np.diff(values)
+    counts_up = steps.min() == 1 and np.median(steps) == 1 and not 1 < values[0] < 100  # Ages also count up.
     return counts_up and not (_is("amount", name) and len(values) <= 20)
 
 
@@ -111,31 +116,36 @@ def _is_cross_table(table: Table, label: str, counts: str) -> bool:
         return False
     others = [name for name in table.columns if name not in (label, counts)]
     keys = [
-        table.columns[name].values for name in others if not (_is("id", name) or _numbers_rows(table, name))
+        table.columns[name].values for name in others if not (_is("id", name) or _is_row_number(table, name))
     ]
     groups, cells = set(zip(*keys, strict=True)), set(zip(*keys, table.columns[label].values, strict=True))
-    return len(table.lines) == len(cells) >= 1.5 * len(groups) > 0
+    return bool(groups) and len(cells) == len(table.lines) and len(cells) >= 1.5 * len(groups)
 
 
-def _grouped(table: Table, numeric: list[str], form: str, successes: str, counts: str) -> Choice:
+def _grouped(
+    table: Table, numeric: list[str], form: str = "", successes: str = "", counts: str = ""
+) -> Choice:
     """The likeliest successes, with their trials or failures, among three or more columns of numbers."""
     whole = [name for name in numeric if _holds_counts(table, name)]
     pool = [name for name in (whole if len(whole) > 1 else numeric) if name != successes]
     trials, failures = ([name for name in pool if _is(kind, name)] for kind in ("trials", "no"))
     form = form or ("failures" if failures and not trials else "trials")
     if not counts and form == "trials":
-        counts = trials[0] if trials else max(pool[-2:], key=lambda name: _filled(table, name).max())
-    counts = counts or [*failures, pool[-1]][0]
+        counts = trials[0] if trials else max(pool[-2:], key=lambda name: _zero_if_missing(table, name).max())
+    elif not counts:
+        counts = failures[0] if failures else pool[-1]
 
     def rank(name: str) -> tuple[bool, ...]:
-        within = form == "failures" or bool((_filled(table, name) <= _filled(table, counts)).all())
+        within = form == "failures" or bool(
+            (_zero_if_missing(table, name) <= _zero_if_missing(table, counts)).all()
+        )
         return name != counts, _is("yes", name), within, not _is("no", name)
 
     successes = successes or max(reversed(pool), key=rank)
     return Choice(_features(table, numeric, successes, counts)[:1], successes, "", form, counts)
 
 
-def _is_evident(table: Table, grouped: Choice) -> bool:
+def _is_clearly_grouped(table: Table, grouped: Choice) -> bool:
     """Whether no column looks like a label, and the names or else the numbers say that rows are groups."""
     others = (name for name in table.columns if name != grouped.counts and not _is("trait", name))
     sizes = [len(table.columns[name].classes) for name in others]
@@ -144,17 +154,17 @@ def _is_evident(table: Table, grouped: Choice) -> bool:
         return False
     if named and _is("yes", grouped.label):
         return True
-    successes, trials = _filled(table, grouped.label), _filled(table, grouped.counts)
+    successes, trials = _zero_if_missing(table, grouped.label), _zero_if_missing(table, grouped.counts)
     whole = _holds_counts(table, grouped.label) and _holds_counts(table, grouped.counts)
     possible = grouped.form == "trials" and whole and bool((successes <= trials).all() and trials.max() > 1)
     repeats = any(1 < size <= len(table.lines) / 2 for size in sizes)
     return possible and (named or (len(table.columns) == 3 and len(table.lines) <= 20 and not repeats))
 
 
-def _filled(table: Table, name: str) -> Array:
+def _zero_if_missing(table: Table, name: str) -> Array:
     return np.nan_to_num(table.columns[name].values)
 
 
 def _holds_counts(table: Table, name: str) -> bool:
-    values = _filled(table, name)
+    values = _zero_if_missing(table, name)
     return bool((np.abs(np.floor(values)) == values).all())

@@ -30,14 +30,17 @@ def find_columns(blocks: Iterator[Block], table: Table) -> dict[str, str]:
         held.append(block)
         if len(held) > 2:  # The last two blocks may hold the footer.
             packed.append(_pack(held.pop(0), header, table))
-            check_shape(count := count + len(packed[-1][0]), sum(map(bool, packed[-1][1])))
+            block_lines, block_texts = packed[-1]
+            count += len(block_lines)
+            check_shape(count, sum(map(bool, block_texts)))
     rows = _without_footer(_by_line(*held), table)
     lines, texts = zip(*packed, _pack((list(rows), list(rows.values())), header, table), strict=True)
     table.lines = np.concatenate(lines)
     columns: dict[str, str] = {}
     for cell, *pieces in zip_longest(header, *texts, fillvalue=""):
         if any(pieces):
-            check_shape(len(table.lines), number := len(columns) + 1)
+            number = len(columns) + 1
+            check_shape(len(table.lines), number)
             name = " ".join(cell.split()).strip("'") or f"column {number}"
             while name in columns:
                 name += f" ({number})"
@@ -60,7 +63,8 @@ def _pack(block: Block, header: list[str], table: Table) -> tuple[np.ndarray, li
     named = max((position + 1 for position, name in enumerate(header) if name), default=len(header))
     columns = rows.T.tolist() if isinstance(rows, np.ndarray) else []
     firsts = "".join(columns[0]) if columns else ""
-    if not named <= len(columns) <= len(header) or "# " in firsts or "% " in firsts:
+    may_have_comments = "# " in firsts or "% " in firsts
+    if may_have_comments or not named <= len(columns) <= len(header):
         kept = {}
         for line, row in zip(lines, rows, strict=True):
             if row[0].startswith(("# ", "% ") if len(row) >= named else ("#", "%")):
@@ -86,12 +90,13 @@ def _is_numeric(cells: Sequence[str]) -> bool:
     return sum(map(bool, map(marks_of, cells[-20:]))) > sum(map(is_word, cells[-20:]))
 
 
-def _names_numbers(row: list[str], columns: Columns) -> bool:
+def _has_word_among_numbers(row: list[str], columns: Columns) -> bool:
+    """Whether the row has a word where the other rows have numbers."""
     return any(is_word(cell) and _is_numeric(cells) for cell, cells in zip(row, columns, strict=False))
 
 
 def _has_new_class(row: list[str], columns: Columns) -> bool:
-    """Whether the row has a value of its own in a column of two or three that repeat."""
+    """Whether a column repeats two or three classes, and the row has none of them."""
     pairs = zip(row, (set(map(str.lower, cells)) for cells in columns), strict=False)
     return any(
         cell.lower() not in seen and 1 < len(seen) <= min(3, len(columns[0]) / 2) for cell, seen in pairs
@@ -112,26 +117,32 @@ def _split_header(rows: Rows, table: Table) -> tuple[list[str], Rows]:
     row_names = len(set(columns[0])) == len(columns[0]) and table.settings.get("separator") != ","
 
     def names(line: int) -> list[str]:
-        row = rows[line][1:] if rows[line][0] == "#" and len(rows[line]) > width else rows[line]  # savetxt
+        row = rows[line]
+        if row[0] == "#" and len(row) > width:  # NumPy's `savetxt` starts its header so.
+            row = row[1:]
         unnamed = row_names and any(columns[-1]) and len(row) == width - 1
         return ["", *row] if unnamed else [row[0].removeprefix("# "), *row[1:]]
 
     def rank(line: int) -> tuple[int, int, int]:
-        """The most names. Of equals, the row that follows a blank line, or else the first."""
-        words = sum(map(is_word, names(line)[:width])) + (not names(line)[0])
+        """The header has the most names. Of equals, it is the row after a blank line, or else the first."""
+        words = sum(map(is_word, names(line)[:width]))
+        if not names(line)[0]:  # An index column has no name.
+            words += 1
         return words, min(sizes[line], width), 0 if line - 1 in rows else line
 
-    wordy = [line for line in lines if only_words or _names_numbers(names(line), columns)]
+    # The header is among the rows of words that come before the first full row of data.
+    wordy = [line for line in lines if only_words or _has_word_among_numbers(names(line), columns)]
     start = next((line for line in lines if sizes[line] >= usual and line not in wordy), lines[-1] + 1)
     above = [line for line in wordy if line < start and (sizes[line] > 1 or len(rows[line]) == width == 2)]
     guess, doubt = max(above, key=rank, default=0), None
     top = guess or next((line for line in lines if sizes[line] > 1 or line not in wordy), lines[0])
     if not guess and all(is_word(cell) or cell.isdigit() for cell in rows[top] if cell):  # Numbers as names?
-        counting = [str(number) for number in range(width)] if width > 2 else ["?"]  # as pandas writes them
-        if rows[top] == counting:
-            doubt = InputError("tables.unclear_header", line=top, value=_shown(rows[top]))
-        below, words = _columns([rows[line] for line in lines if line > top]), any(map(is_word, rows[top]))
-        if doubt or rows[top] == ["", *counting[:-1]] or (words and _has_new_class(rows[top], below)):
+        row, below = rows[top], _columns([rows[line] for line in lines if line > top])
+        numbered = [str(number) for number in range(width)]  # as pandas names columns by default
+        numbered_after_index = width > 2 and row == ["", *numbered[:-1]]
+        if width > 2 and row == numbered:
+            guess, doubt = top, InputError("tables.unclear_header", line=top, value=_shown(row))
+        elif numbered_after_index or (any(map(is_word, row)) and _has_new_class(row, below)):
             guess = top
     header = table.settle("header", guess, sorted({0, guess, *lines[:30]}), doubt)
     if header:  # Between the names and the numbers there may be units or explanations.
@@ -160,7 +171,7 @@ def _is_footer(row: list[str], above: Columns, apart: bool) -> bool:
     """A note, or a summary of the rows above. A word alone never decides: SD is also South Dakota."""
     first, *others = filter(None, row)
     if is_word(first) and not first[0].isdigit() and not any(first in cells for cells in above):
-        misfit = len(row) != len(above) or _names_numbers(row, above) or _has_new_class(row, above)
+        misfit = len(row) != len(above) or _has_word_among_numbers(row, above) or _has_new_class(row, above)
         if not others or (SUMMARY.match(first) and misfit):
             return True
     return not any(map(is_word, others)) and _is_total(row, above, apart)
@@ -170,8 +181,8 @@ def _is_total(row: list[str], above: Columns, apart: bool) -> bool:
     """Whether the row's numbers sum up those above. `apart` says that a blank line comes between."""
     unnamed = not any(map(is_word, row))
     pairs = [(cell, cells) for cell, cells in zip(row, above, strict=False) if marks_of(cell)]
-    sums, covers, outsize, counts_a_class = [], [], False, False
-    for cell, cells in pairs[:3] + pairs[3:][-3:]:  # Both ends, where labels stand, speak for a wide table.
+    sums, at_least_sums, exceeds_every_row, counts_a_class = [], [], False, False
+    for cell, cells in pairs[:3] + pairs[3:][-3:]:  # Of a wide table only both ends, where labels stand.
         if not (numbers := [to_number(other) for other in cells if marks_of(other)]):
             continue
         value, total, low, high = to_number(cell), sum(numbers), min(numbers), max(numbers)
@@ -180,8 +191,11 @@ def _is_total(row: list[str], above: Columns, apart: bool) -> bool:
         if apart and unnamed and third_class and (low < value < high or value == total):
             return True  # the share or the count of a class
         sums.append(len(numbers) > (1 if apart else 3) and isclose(value, total, rel_tol=1e-3))
-        outsize |= abs(value) > max(-low, high)  # Zeros also add up to zero.
-        # Of a long table only the last rows are at hand, so its sums are at least theirs.
-        covers.append(value >= total or low < 0)
+        exceeds_every_row |= abs(value) > max(
+            -low, high
+        )  # Without this, a row of zeros would be a total of zeros.
+        # Of a long table only the last rows are at hand. Its total is at least theirs, and in a column
+        # of classes it is far above any class.
+        at_least_sums.append(value >= total or low < 0)
         counts_a_class |= len(numbers) > SAMPLE / 2 and len(distinct) <= 5 and value > 2 * high + 2
-    return (outsize and all(sums)) or (counts_a_class and all(covers))
+    return (exceeds_every_row and all(sums)) or (counts_a_class and all(at_least_sums))

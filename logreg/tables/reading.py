@@ -18,31 +18,41 @@ from logreg.text import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods are zip archives, and xls is not
+
 
 def read(data: bytes, overrides: Mapping[str, object] | None = None) -> Table:
     """A bad file raises nothing: its table has a `problem` instead, and the settings that led to it."""
-    table = Table(overrides := overrides or {})
+    table = Table(overrides or {})
     try:
         if len(data) > MAX_BYTES:
             raise InputError("tables.too_large", limit=MAX_BYTES // 2**20)
-        if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            return _fill(table, read_delimited(data, table))
-        from logreg.tables.workbook import read_sheets  # here, so that the static site can start without it
-
-        sheets, tried = read_sheets(data), []
+        if data.startswith(_WORKBOOK_SIGNATURES):
+            return _read_workbook(data, table.overrides)
+        return _fill(table, read_delimited(data, table))
     except InputError as error:
         table.problem = error
         return table
+
+
+def _read_workbook(data: bytes, overrides: Mapping[str, object]) -> Table:
+    """The reader's sheet, or else the first that is no codebook or note, or else the longest."""
+    from logreg.tables.workbook import read_sheets  # here, so that the static site can start without it
+
+    sheets = read_sheets(data)
+    if not sheets:
+        raise InputError("tables.empty")
     if overrides and overrides.get("sheet") not in sheets:  # Other settings must not change the sheet.
         overrides = {**overrides, "sheet": read(data).settings.get("sheet")}
-    # The reader's sheet, or else the first that is no codebook or note, or else the longest.
-    for name in [name for name in sheets if name == overrides.get("sheet")] or sheets:
-        tried.append(table := Table(overrides))
-        if holds_data(_fill(table, sheets[table.settle("sheet", name, sorted(sheets))])):
+    chosen = [name for name in sheets if name == overrides.get("sheet")]
+    tried = []
+    for name in chosen or sheets:
+        table = Table(overrides)
+        table.settle("sheet", name, sorted(sheets))
+        if holds_data(_fill(table, sheets[name])):
             return table
-    return max(
-        tried, key=lambda table: len(table.lines), default=Table({}, problem=InputError("tables.empty"))
-    )
+        tried.append(table)
+    return max(tried, key=lambda table: len(table.lines))
 
 
 def _fill(table: Table, blocks: Iterator[Block]) -> Table:
@@ -56,7 +66,10 @@ def _fill(table: Table, blocks: Iterator[Block]) -> Table:
 
 
 def _decimal_marks(texts: dict[str, str], table: Table) -> dict[str, str]:
-    """A column takes the mark that it proves, as 1.5 does and 1.234 does not, or else the table's."""
+    """Each column's decimal mark: its own if a cell proves it, or else the table's.
+
+    1.5 proves a point. 1.234 proves nothing, since the point may separate thousands.
+    """
     proofs: dict[str, set[str]] = {}
     unclear, separator = [], table.settings.get("separator")
     for name, text in texts.items():

@@ -34,7 +34,7 @@ ODF = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 @dataclass
 class Survey:
     data: bytes
-    active: int | str = 0
+    active: int | str = 0  # The place of the sheet that was open, or in ods its name.
     rows: Sequence[int] = range(1, 2**31)  # The number on the sheet of each row and column in `data`.
     columns: Sequence[int] = range(1, 2**31)
     merges: dict[str, list[Any]] = field(default_factory=dict)  # By sheet, for ods.
@@ -51,8 +51,11 @@ def read_sheets(data: bytes) -> dict[str, Iterator[Block]]:
         raise InputError(
             "tables.password" if isinstance(error, PasswordError) else "tables.broken_workbook"
         ) from error
-    sheets = sorted(enumerate(book.sheets_metadata), key=lambda at: survey.active not in (at[0], at[1].name))
-    return {s.name: _blocks(book, s.name, survey) for _, s in sheets if s.visible == SheetVisibleEnum.Visible}
+    names: list[str] = []
+    for place, sheet in enumerate(book.sheets_metadata):
+        if sheet.visible == SheetVisibleEnum.Visible:
+            names.insert(0 if survey.active in (place, sheet.name) else len(names), sheet.name)
+    return {name: _blocks(book, name, survey) for name in names}
 
 
 def _blocks(book: CalamineWorkbook, name: str, survey: Survey) -> Iterator[Block]:
@@ -78,7 +81,7 @@ def _text(cell: object) -> str:
     if not isinstance(cell, float):
         return str(cell).replace("\n", " ")
     text = repr(cell).removesuffix(".0")
-    return text + "0" if text[-4:-3] == "." else text  # A stored number is never in doubt: 1.234 is 1.2340.
+    return text + "0" if text[-4:-3] == "." else text  # 1.234 might be read as thousands, but 1.2340 cannot.
 
 
 def _check_rectangle(rows: int, columns: int, size: float = math.inf) -> None:
@@ -97,7 +100,8 @@ def _survey_xls(data: bytes) -> Survey:
 
 def _survey_zip(data: bytes) -> Survey:
     archive = ZipFile(io.BytesIO(data))
-    _check_unpacked(size := sum(member.file_size for member in archive.infolist()))
+    size = sum(member.file_size for member in archive.infolist())
+    _check_unpacked(size)
     if "xl/workbook.xml" not in archive.namelist():
         return _survey_ods(archive, Survey(data), size)
     tab = re.search(rb'activeTab="(\d+)"', archive.read("xl/workbook.xml"))
@@ -106,18 +110,27 @@ def _survey_zip(data: bytes) -> Survey:
         max(rows) * max(columns) > max(SMALL_SHEET, 2 * len(rows) * len(columns)) for rows, columns in used
     ):
         survey.rows, survey.columns = (sorted(set().union(*sets)) for sets in zip(*used, strict=True))
-
-        def closer(at: re.Match[bytes]) -> bytes:
-            column = LETTERS[bisect(survey.columns, NUMBERS[at[1].decode()]) or bool(at[1])]
-            return f' r="{column}{bisect(survey.rows, int(at[2])) or 1}"'.encode()
-
-        with ZipFile(file := io.BytesIO(), "w") as copy:  # The same cells without the gaps between them.
-            for part in archive.namelist():
-                copy.writestr(part, re.sub(rb' r="([A-Z]*)(\d+)"', closer, archive.read(part)))
-        survey.data, used = file.getvalue(), _used_in_xlsx(ZipFile(file), size)
+        survey.data = _without_gaps(archive, survey.rows, survey.columns)
+        used = _used_in_xlsx(ZipFile(io.BytesIO(survey.data)), size)
     for rows, columns in used:
         _check_rectangle(max(rows), max(columns))
     return survey
+
+
+def _without_gaps(archive: ZipFile, rows: Sequence[int], columns: Sequence[int]) -> bytes:
+    """A copy of an xlsx workbook in which the given rows and columns follow each other directly."""
+
+    def renumbered(address: re.Match[bytes]) -> bytes:
+        letters, row = address[1].decode(), max(bisect(rows, int(address[2])), 1)
+        if letters:  # A cell has them, and a row has only its number.
+            letters = LETTERS[max(bisect(columns, NUMBERS[letters]), 1)]
+        return f' r="{letters}{row}"'.encode()
+
+    file = io.BytesIO()
+    with ZipFile(file, "w") as copy:
+        for part in archive.namelist():
+            copy.writestr(part, re.sub(rb' r="([A-Z]*)(\d+)"', renumbered, archive.read(part)))
+    return file.getvalue()
 
 
 def _used_in_xlsx(archive: ZipFile, size: int) -> list[tuple[set[int], set[int]]]:
@@ -132,32 +145,38 @@ def _used_in_xlsx(archive: ZipFile, size: int) -> list[tuple[set[int], set[int]]
         for row in _elements(archive, part, "row"):
             line, column = int(row.get("r", line + 1)), 0
             for cell in row:
-                address = cell.get("r", "")  # Without one, a cell follows the previous cell.
-                column = NUMBERS[letters := address.rstrip("0123456789")] or column + 1
+                address = cell.get("r", "")
+                letters = address.rstrip("0123456789")
+                column = NUMBERS[letters] if letters else column + 1
                 if len(cell):  # A cell that is only formatted takes no room.
                     used[part][0].add(int(address[len(letters) :] or line))
                     used[part][1].add(column)
                     if cell.get("t") == "s" and cell[-1].text:  # Each use of a shared string is a copy.
-                        _check_unpacked(size := size + lengths[int(cell[-1].text)])
+                        size += lengths[int(cell[-1].text)]
+                        _check_unpacked(size)
     return list(used.values())
 
 
 def _survey_ods(archive: ZipFile, survey: Survey, size: int) -> Survey:
     settings = archive.read("settings.xml").decode() if "settings.xml" in archive.namelist() else ""
-    survey.active = unescape(found[1]) if (found := re.search('"ActiveTable"[^>]*>([^<]*)', settings)) else 0
+    if active := re.search('"ActiveTable"[^>]*>([^<]*)', settings):
+        survey.active = unescape(active[1])
     line = width = 0
     merges: list[Any] = []
     for element in _elements(archive, "content.xml", ("}table-row", "}table")):
         if element.tag == ODF + "table":
-            survey.merges[element.get(ODF + "name", "")], merges, line, width = merges, [], 0, 0
+            survey.merges[element.get(ODF + "name", "")] = merges  # A sheet ends after its rows.
+            merges, line, width = [], 0, 0
             continue
         height, column = int(element.get(ODF + "number-rows-repeated", 1)), 0
         for cell in element:
             if (span := int(cell.get(ODF + "number-rows-spanned", 1))) > 1:
                 merges.append(((line, column), (line + span - 1, column)))
-            column += (repeats := int(cell.get(ODF + "number-columns-repeated", 1)))
+            repeats = int(cell.get(ODF + "number-columns-repeated", 1))
+            column += repeats
             if len(cell) or any("value" in name for name in cell.attrib):
-                _check_rectangle(line + height, width := max(width, column), size)
+                width = max(width, column)
+                _check_rectangle(line + height, width, size)
                 if height * repeats > 1:
                     _check_unpacked(size + height * repeats * len("".join(cell.itertext())))
         line += height

@@ -5,6 +5,7 @@ reads it.
 """
 
 import base64
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -87,7 +88,7 @@ class Inbox:
 
     def check_size(self, size: int) -> None:
         if size > self.limit:
-            raise InputError("error.file_size", size=-(-size // 2**20), limit=self.limit // 2**20)
+            raise InputError("error.file_size", size=math.ceil(size / 2**20), limit=self.limit // 2**20)
 
     def empty(self) -> None:
         self.wanted, self._id, self._size, self._received, self._outcome = False, "", 1, bytearray(), None

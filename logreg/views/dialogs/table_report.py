@@ -44,7 +44,7 @@ def rows(visit: Visit, table: Table, chosen: Collection[str]) -> list[ui.Node]:
                 ui.text("more", t("upload.more_lines", lines=_spans(t, np.array(lines[_MOST_LINES:]))))
             )
         fold = ui.group(visit, "upload.skipped", *quoted, opened=len(lines) <= 4)
-        # A fold keeps its title for as long as it keeps its key.
+        # The browser redraws a fold's title only when its key changes.
         nodes.append(fold | {"key": f"skipped {len(lines)}", "title": t("upload.skipped", count=len(lines))})
     return nodes
 

@@ -30,9 +30,10 @@ def contents(visit: Visit, values: Json, inbox: Inbox) -> list[ui.Node]:
     t, name = visit.t, values.get("name", "")
     picker = fields.file_input(t, "pick_table", t("upload.file"), inbox.limit, name)
     box = fields.paste_box("pick_table", t("upload.cells"), t("upload.read"), t("upload.pasted"), inbox.limit)
-    # Pasted cells stay at hand to be corrected. A fold closes only by getting a new key.
+    # Pasted cells stay at hand to be corrected. For a file the fold closes, which takes a new key.
     pasting = name in ("", t("upload.pasted"))
-    paste = ui.group(visit, "upload.paste", box, opened=pasting) | {"key": f"paste {pasting or name}"}
+    paste = ui.group(visit, "upload.paste", box, opened=pasting)
+    paste["key"] = "paste" if pasting else f"paste {name}"
     if "file" not in values:
         private = [ui.text("private", t("site.private"))] if inbox.local else []
         return [picker, ui.text("formats", t("upload.file")), *private, paste]
@@ -100,12 +101,20 @@ def _choice(table: Table, values: Json) -> Choice:
     if choice.positive and values.get("positive") in table.columns[choice.label].classes:
         choice = replace(choice, positive=values["positive"])
     free = [name for name in numeric if name not in (choice.label, choice.counts)]
-    first = values["first"] if values.get("first") in free else [*choice.features, ""][0]
-    second = values.get("second")
-    if second == first or second not in ["", *free]:
-        second = next(name for name in [*choice.features, ""] if name != first or not name)
-        second = second if len(choice.features) == 2 else ""
+    first, second = _both_features(choice)
+    if values.get("first") in free:
+        if values["first"] != first and second:  # The likeliest feature moves to second place.
+            second = first
+        first = values["first"]
+    if values.get("second") in ["", *free] and values["second"] != first:
+        second = values["second"]
     return replace(choice, features=tuple(name for name in (first, second) if name))
+
+
+def _both_features(choice: Choice) -> tuple[str, str]:
+    """With "" for one that is absent."""
+    first, second, *_ = (*choice.features, "", "")
+    return first, second
 
 
 def _choosing(visit: Visit, table: Table, values: Json) -> list[ui.Node]:
@@ -131,18 +140,19 @@ def _selects(t: Text, table: Table, choice: Choice) -> list[ui.Node]:
 
     numeric, labels = _offered(table, choice.form)
     free = [name for name in numeric if name not in (choice.label, choice.counts)]
-    first, second = [*choice.features, "", ""][:2]
+    first, second = _both_features(choice)
     grouped = choice.form in ("trials", "failures")
+    forms = {form: t(f"upload.form.{form}") for form in _FORMS}
+    form = fields.select("form", t("upload.form"), forms, choice.form)
+    label = select("label", "successes" if grouped else "label", labels, choice.label)
+    if not choice.label:  # Nothing could be guessed, and the rest follows from the form and the label.
+        return [form] if grouped else [form, label]
     selects: list[ui.Node] = [
         select("first", "first", free, first),
         select("second", "second", ["", *(name for name in free if first not in ("", name))], second),
-        fields.select(
-            "form", t("upload.form"), {form: t(f"upload.form.{form}") for form in _FORMS}, choice.form
-        ),
-        select("label", "successes" if grouped else "label", labels, choice.label),
+        form,
+        label,
     ]
-    if not choice.label:  # Nothing could be guessed, and the rest follows from the form and the label.
-        return selects[2:3] if grouped else selects[2:]
     if choice.positive:
         selects.append(
             select("positive", "positive", list(table.columns[choice.label].classes), choice.positive)
