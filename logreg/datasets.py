@@ -6,10 +6,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 
-from logreg.data.brush import with_drawing
-from logreg.data.generators import generate_classes
 from logreg.data.points import MAX_ROWS
 from logreg.data.settings import GENERATED, REAL, Data
+from logreg.experiments.classes import points_of
 from logreg.limits import OneOf, Range, rules
 from logreg.numerics.checks import Array
 from logreg.scene import codec, presets
@@ -51,7 +50,7 @@ def from_link(url: str) -> tuple[Array, Array]:
         )
     scene = codec.from_token(tokens[0])
     if scene.page == "classes":
-        points = with_drawing(generate_classes(scene.classes), scene.classes.drawing)
+        points = points_of(scene.classes)
         return points.X, points.y.astype(int)
     if not scene.shows_lab_data:
         raise ValueError(

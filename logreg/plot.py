@@ -50,7 +50,7 @@ def data(
     """
     t, points = Text(_one_of(LANGUAGES, language, "language")), points_of(X, y)
     # Features that are spread about the origin, like the app's own, get equal units on both axes.
-    central = points.X.min() < 0 and np.abs(points.X).max() < _NEAR and (_decades(points.X) == 1).all()
+    central = points.X.min() < 0 and np.abs(points.X).max() < _NEAR and (_magnitudes(points.X) == 1).all()
     dataset = Dataset(points, points, PLAIN_UNITS if central else standard_units(points.X))
     names, window = Names(points.features, points.classes), dataset.window
     fits: list[Fit] = [] if fit is None else _listed(fit)
@@ -129,10 +129,10 @@ def landscape(
     return Figure(side_by_side([_finished(visit.t, study, panel) for panel in panels]))
 
 
-def _side(study: Study, loss: AnyLoss, run: Run, walks: bool) -> Side:
+def _side(study: Study, loss: AnyLoss, run: Run, has_start: bool) -> Side:
     """Without a start, the run stays at the lowest minimum, which is then where a slice passes."""
     search = complete(searching(study, loss))
-    if not walks:
+    if not has_start:
         lowest = search.minima[0].beta if search.minima else np.zeros(len(study.free))
         run = Run("damped-newton", steps=1, start=tuple(study.complete(lowest).tolist()))
     return side_of(
@@ -142,14 +142,16 @@ def _side(study: Study, loss: AnyLoss, run: Run, walks: bool) -> Side:
 
 def _window(study: Study, sides: list[Side], axes: list[int]) -> Window:
     """Room for the minima and the ends of each path. A feature in thousands has slopes in thousandths."""
-    unit = np.append(1, 1 / _decades(study.X))[axes]
+    unit = np.append(1, 1 / _magnitudes(study.X))[axes]
     places = [study.complete(minimum.beta) for side in sides for minimum in side.minima[:4]]
     for side in sides:
-        places += [side.trace.beta[0]] if side.runs_away else [side.trace.beta[0], side.trace.beta[-1]]
+        places.append(side.trace.beta[0])
+        if not side.runs_away:
+            places.append(side.trace.beta[-1])
     return tuple((unit.repeat(2) * window_around(place[axes] / unit for place in places)).tolist())
 
 
-def _decades(X: Array) -> Array:
+def _magnitudes(X: Array) -> Array:
     """The power of ten that is nearest to each feature's spread."""
     return 10 ** np.round(np.log10(standard_units(X).scale[: X.shape[1]]))
 

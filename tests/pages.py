@@ -27,6 +27,17 @@ def view_of(page, scene, dragging=None):
     return PAGES[page](Visit(changed(scene, {"page": page}), dragging))
 
 
+def view_in_slices(page, scene):
+    """The last view and the number of requests, when the browser asks again until long work is done."""
+    scene, cache = changed(scene, {"page": page}), {}
+    for requests in range(1, 20_000):
+        visit = Visit(scene, cache=cache, patient=False)
+        view = PAGES[page](visit)
+        if visit.progress == 1:
+            return view, requests
+    raise AssertionError("The work never ends.")
+
+
 def nodes(view):
     return list(walk([*view.nodes, *view.settings]))
 

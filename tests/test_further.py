@@ -18,8 +18,7 @@ from logreg.model.losses import LOSSES
 from logreg.scene import presets
 from logreg.scene.further import CONFIDENCES
 from logreg.text import Text
-from logreg.views.visit import Visit
-from tests.pages import PAGES, node, panels, reading, scene_with, view_of, words
+from tests.pages import node, panels, reading, scene_with, view_in_slices, view_of, words
 from tests.reader import Reader
 from tests.support import random_problem
 from tests.test_lab_verdicts import uploaded_scene
@@ -115,13 +114,8 @@ def test_rows_are_held_back_from_each_class_by_the_seed():
 @pytest.mark.parametrize("page", ["curves", "holdout"])
 def test_large_data_are_worked_through_in_slices_to_the_same_words(page, monkeypatch):
     monkeypatch.setattr("logreg.views.visit._PATIENCE_SECONDS", 0)
-    scene = changed(uploaded_scene(*random_problem(0, 30_000)), {"page": page, f"{page}.own_data": True})
-    cache, requests = {}, 0
-    while True:
-        visit, requests = Visit(scene, cache=cache, patient=False), requests + 1
-        view = PAGES[page](visit)
-        if visit.progress == 1:
-            break
+    scene = changed(uploaded_scene(*random_problem(0, 30_000)), {f"{page}.own_data": True})
+    view, requests = view_in_slices(page, scene)
     assert requests > 5
     assert words(view) == words(view_of(page, scene))
 
@@ -132,8 +126,8 @@ def test_the_race_goes_as_the_prose_says(source, method):
     contest = networks.Contest(source, method)
     timid, confident = (complete(networks.racing(contest, CONFIDENCES[end])) for end in (0, -1))
     assert min(training.learnt for training in timid.trainings.values()) >= 15
-    assert timid.surer == Lead.NEITHER
-    assert Lead.LEFT in (confident.surer, confident.sooner)
+    assert timid.more_reliable == Lead.NEITHER
+    assert Lead.LEFT in (confident.more_reliable, confident.faster)
     for training in timid.trainings.values():  # no better rate lies beyond those that were tried
         assert networks.RATES[method][0] < training.rate < networks.RATES[method][-1]
     for trained in timid.trainings["mle"].beta[-1]:

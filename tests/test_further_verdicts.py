@@ -66,7 +66,7 @@ def test_separation_by_the_powers_of_a_long_tail_is_neither_missed_nor_imagined(
     *_, (_, X, y) = faults.awkward_uploads(rows)
     scene = changed(uploaded_scene(X, y), {"curves.own_data": True, "curves.degree": 4})
     parts = data_of(Visit(scene)).parts
-    fits = complete(curves.climbing(parts)).fits
+    fits = complete(curves.fitting_every_degree(parts)).fits
     separating = [degree for degree, fitted in enumerate(fits, 1) if fitted.ending == Ending.SEPARATED]
     assert separating == list(range(first_separating, 6))
     check_curve(parts.seen, fits[3], 0)
@@ -117,20 +117,22 @@ def test_curves(seed):
     assert not walk.bends_down("mle")
     assert ("The squared loss does" in reading(view, "bowl")) == walk.bends_down("ols")
 
-    ladder, unseen = complete(curves.climbing(data.parts)), data.parts.unseen
-    check_curve(data.parts.seen, ladder.fits[degree - 1], 0)
-    scores = np.array([columns(unseen, fit.curve.powers) @ fit.curve.coef for fit in ladder.fits])
+    by_degree, unseen = complete(curves.fitting_every_degree(data.parts)), data.parts.unseen
+    check_curve(data.parts.seen, by_degree.fits[degree - 1], 0)
+    scores = np.array([columns(unseen, fit.curve.powers) @ fit.curve.coef for fit in by_degree.fits])
     if np.abs(scores).min() > 1e-9:  # else rounding decides
         right = (scores > 0) == unseen.points.y
-        assert_allclose(ladder.unseen, right.mean(axis=1))
+        assert_allclose(by_degree.unseen, right.mean(axis=1))
         best = right.mean(axis=1).argmax()
         gained = right[best].astype(int) - right[degree - 1]
         expected = Suitability.OVERFITS if degree - 1 > best else Suitability.TOO_STIFF
         expected = expected if gained.sum() ** 2 > 4 * np.abs(gained).sum() else Suitability.UNCLEAR
-        assert ladder.suitability(degree) == (
+        assert by_degree.suitability(degree) == (
             expected if gained.mean() > 0.02 - 1e-9 else Suitability.SUITABLE
         )
-    assert ("It overfits" in reading(view, "degrees")) == (ladder.suitability(degree) == Suitability.OVERFITS)
+    assert ("It overfits" in reading(view, "degrees")) == (
+        by_degree.suitability(degree) == Suitability.OVERFITS
+    )
 
 
 def rows_of(dataset, model, blend):
@@ -158,7 +160,7 @@ def check_scores(rows, beta, scores):
     if np.abs(chance[:, None] - inner_edges).min() > 1e-9:
         bins = np.digitize(chance, inner_edges)
         gaps = [abs((chance - rows.y)[bins == number].sum()) for number in range(10)]
-        assert scores.miscalibration == pytest.approx(sum(gaps) / len(chance), abs=1e-9)
+        assert scores.calibration.error == pytest.approx(sum(gaps) / len(chance), abs=1e-9)
     return -own, np.exp(2 * other)
 
 
@@ -180,18 +182,18 @@ def test_holdout(seed):
     )
     assert (seen if parts.fresh else seen + unseen) == every
 
-    trial, errors = complete(holdout.trying(parts, model, "ols")), []
-    assert trial.took_ridge == (rows_of(parts.seen, model, 0).obstacle() is not None)
-    used = replace(model, ridge=1.0) if trial.took_ridge else model
-    for blend, entrant in enumerate(trial.entrants):
+    evaluation, errors = complete(holdout.evaluating(parts, model, "ols")), []
+    assert evaluation.took_ridge == (rows_of(parts.seen, model, 0).obstacle() is not None)
+    used = replace(model, ridge=1.0) if evaluation.took_ridge else model
+    for blend, fit in enumerate(evaluation.fits):
         rows = rows_of(parts.seen, used, blend)
-        beta = entrant.beta[int(model.mode == "held") :][: len(rows.ridge)]
-        if not entrant.runs_away:
+        beta = fit.beta[int(model.mode == "held") :][: len(rows.ridge)]
+        if not fit.runs_away:
             assert rows.lowest_near(beta) >= rows.value(beta) * (1 - 1e-7)
-        check_scores(rows, beta, entrant.seen)
-        errors.append(check_scores(rows_of(parts.unseen, used, blend), beta, entrant.unseen))
-    assert not trial.entrants[0].runs_away
-    for lead, left, right in zip((trial.log_loss_lead, trial.brier_lead), *errors, strict=True):
+        check_scores(rows, beta, fit.seen)
+        errors.append(check_scores(rows_of(parts.unseen, used, blend), beta, fit.unseen))
+    assert not evaluation.fits[0].runs_away
+    for lead, left, right in zip((evaluation.log_loss_lead, evaluation.brier_lead), *errors, strict=True):
         if max(left.max(), right.max()) < 1e100:
             gap = np.mean(right - left)
             clear = abs(gap) > max(2 * sem(right - left, ddof=0), min(left.mean(), right.mean()) / 100)
@@ -199,11 +201,11 @@ def test_holdout(seed):
 
     view = view_of("holdout", scene)
     said, table = reading(view, "your_own"), node(view, "scores")["rows"]
-    assert [row[1] for row in table[2:]] == [percent(each.unseen.accuracy, 1) for each in trial.entrants]
-    gaps = [each.seen.accuracy - each.unseen.accuracy for each in trial.entrants]
+    assert [row[1] for row in table[2:]] == [percent(each.unseen.accuracy, 1) for each in evaluation.fits]
+    gaps = [each.seen.accuracy - each.unseen.accuracy for each in evaluation.fits]
     assert ("flatters both" in said) == (min(gaps) > 0.02 - 1e-9)
     assert ("flatters neither" in said) == (max(gaps) < 0.02 - 1e-9)
-    assert ("Neither score" in said) == (trial.log_loss_lead == trial.brier_lead == Lead.NEITHER)
+    assert ("Neither score" in said) == (evaluation.log_loss_lead == evaluation.brier_lead == Lead.NEITHER)
     assert ("held back" in words(view)) != parts.fresh
 
 
@@ -239,8 +241,8 @@ def test_networks(seed):
         assert training.pull == pytest.approx(pulls[s < 0.5].mean(), rel=1e-3)
     left, right = np.array(arrivals)
     for lead, gains in (
-        (race.sooner, 1 * (right > 2 * left) - (left > 2 * right)),
-        (race.surer, 1 * (right > 100) - (left > 100)),
+        (race.faster, 1 * (right > 2 * left) - (left > 2 * right)),
+        (race.more_reliable, 1 * (right > 100) - (left > 100)),
     ):
         clear = gains.any() and binomtest(int((gains > 0).sum()), int(np.abs(gains).sum())).pvalue <= 0.05
         assert lead == (Lead.NEITHER if not clear else Lead.LEFT if gains.sum() > 0 else Lead.RIGHT)

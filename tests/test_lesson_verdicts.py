@@ -20,6 +20,7 @@ from logreg.figures.numbers import percent, plain
 from logreg.limits import changed
 from logreg.model.landscape import Definiteness
 from logreg.model.links import LINKS
+from logreg.model.losses import BOTH_LOSSES
 from logreg.optimize.descent import descend, finish
 from logreg.optimize.methods import METHODS
 from logreg.scene import presets
@@ -28,7 +29,7 @@ from logreg.views.lessons.data import lesson_data
 from logreg.views.map_panel import loss_map
 from logreg.views.visit import Visit
 from tests import faults
-from tests.pages import PAGES, node, reading, scene_with, words
+from tests.pages import PAGES, node, reading, scene_with, view_in_slices, view_of, words
 from tests.test_lab_verdicts import random_data, rows_of, uploaded_scene
 
 SEEDS = range(int(os.environ.get("LOGREG_SCENES", "6")))
@@ -162,7 +163,7 @@ def test_speed(seed):
         assert "no finish line" in node(PAGES["speed"](visit), "headline")["text"]
         return
     race, start = complete(speed.race(course, wrongness)), course.start(wrongness)
-    for blend, loss in enumerate(speed.LOSSES):
+    for blend, loss in enumerate(BOTH_LOSSES):
         assert all(is_minimum(rows, beta, blend) for beta in course.finishes(loss))
         path = plain_descent(rows, start, blend)
         assert race.steps[loss] == pytest.approx(first_arrival(rows, path, course.finishes(loss)), abs=1)
@@ -234,7 +235,7 @@ def test_statistics(seed):
     )
     view = PAGES["statistics"](Visit(scene, rng.choice([None, "statistics.size", "statistics.slope"])))
     _, draws = finish(sampling.repeat(slope, size, 200, seed))
-    mle, ols = (draws[loss].coef[:, 1] for loss in sampling.ESTIMATORS)
+    mle, ols = (draws[loss].coef[:, 1] for loss in BOTH_LOSSES)
 
     said = reading(view, "heaps")
     if max(np.isnan(mle).mean(), np.isnan(ols).mean()) > 0.1:
@@ -291,7 +292,7 @@ def test_classes(seed):
     def surprise(coef):
         return -(log_softmax(design @ coef.reshape(3, -1), axis=1) * members).sum()
 
-    coef = groups.likeliest.coef[-1].T
+    coef = groups.mle.coef[-1].T
     assert surprise(coef) <= minimize(surprise, np.zeros(coef.size)).fun + 0.01
     linear, softmax = recall(design @ np.linalg.lstsq(design, members)[0]), recall(design @ coef)
     found, gap = classes.masking(groups), round((softmax - linear).max(), 9)
@@ -302,13 +303,10 @@ def test_classes(seed):
 
 @pytest.mark.parametrize("page", ["sigmoid", "convexity", "speed", "squares"])
 def test_work_in_slices_ends_in_the_same_words(page, monkeypatch):
-    monkeypatch.setattr("logreg.views.visit._PATIENCE_SECONDS", 0.02)
+    monkeypatch.setattr("logreg.views.visit._PATIENCE_SECONDS", 0)
     monkeypatch.setattr(speed, "PATIENCE", 60)
     _, X, y = next(faults.awkward_uploads(3000))
-    scene, cache = changed(uploaded_scene(X, y), {"page": page, f"{page}.own_data": True}), {}
-    for _ in range(5000):
-        visit = Visit(scene, cache=cache, patient=False)
-        view = PAGES[page](visit)
-        if visit.progress == 1:
-            break
-    assert words(view) == words(PAGES[page](Visit(scene)))
+    scene = changed(uploaded_scene(X, y), {f"{page}.own_data": True})
+    view, requests = view_in_slices(page, scene)
+    assert requests > 2
+    assert words(view) == words(view_of(page, scene))

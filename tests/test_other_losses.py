@@ -39,13 +39,13 @@ def test_each_verdict(seed):
 
     assert losses.best_report(loss, chance) == pytest.approx(report(chance), abs=6e-4)
     values = cost(np.arange(-12, 12, 0.05))
-    expected = losses.Character(
+    expected = losses.Properties(
         convex=np.diff(values, 2).min() > -1e-12,
         proper=all(abs(report(p) - p) < 1e-4 for p in (0.1, 0.3, 0.8)),
         bounded_pull=cost(-81) - cost(-80) < 1.01 * (cost(-41) - cost(-40)) + 1e-9,
         bounded=cost(-80) < 1.01 * cost(-40),
     )
-    assert losses.character_of(loss) == expected
+    assert losses.properties_of(loss) == expected
     view = view_of("losses", scene_with({"losses.loss": loss, "losses.chance": chance}))
     assert ("is not convex" in reading(view, "shapes")) != expected.convex
     assert ("no ceiling" in reading(view, "shapes")) != expected.bounded

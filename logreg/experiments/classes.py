@@ -57,10 +57,12 @@ class Groups:
     def linear(self) -> Classifier:
         """Least squares on each class's 0/1 indicator."""
         coef = linear_probability(self.X, self.codes).coef
-        return self.classifier(np.array([[np.eye(3)[0] - coef, coef] if len(self.present) == 2 else coef]))
+        if len(self.present) == 2:  # it gives only the second class, and the two indicators add up to 1
+            coef = np.array([np.array([1, 0, 0]) - coef, coef])
+        return self.classifier(coef[None])
 
     @cached_property
-    def likeliest(self) -> Classifier:
+    def mle(self) -> Classifier:
         """The softmax MLE. Where classes are separated, a place far along the way to it."""
         softmax = Softmax(self.X, self.codes)
         return self.from_softmax(descend(softmax, np.zeros(softmax.size), "damped-newton", 20).beta[-1:])
@@ -101,7 +103,7 @@ class Masking:
 
 
 def masking(groups: Groups) -> Masking:
-    linear, softmax = groups.linear.recall[-1], groups.likeliest.recall[-1]
+    linear, softmax = groups.linear.recall[-1], groups.mle.recall[-1]
     worst = (softmax - linear).argmax()
     return Masking(int(groups.present[worst]), float(linear[worst]), float(softmax[worst]))
 
@@ -128,7 +130,7 @@ def walk_along(groups: Groups) -> Walk:
     along = (groups.X - centre) @ direction
     distance = np.linspace(along.min(), along.max(), 200)
     design = with_ones((centre + np.outer(distance, direction)).T)
-    chances = probabilities(groups.likeliest.coef[-1] @ design)
+    chances = probabilities(groups.mle.coef[-1] @ design)
     return Walk(distance, groups.linear.coef[-1] @ design, chances, along)
 
 
@@ -153,7 +155,7 @@ class Descent:
 
 
 def train(groups: Groups, loss: str, wrongness: float) -> Descent:
-    """Adam, from the linear fit turned round, so that it has something to put right."""
+    """Adam, from the opposite of the linear fit, so that it has something to put right."""
     linear = groups.linear.coef[-1]
     contrasts = linear[1:] - linear[0]
     start = -wrongness * contrasts / max(np.abs(contrasts).max(), 1e-9)
@@ -168,6 +170,7 @@ def region(coef: Array, winner: int, window: Window) -> Array:
     walls = np.array([[-left, 1, 0], [right, -1, 0], [-bottom, 0, 1], [top, 0, -1]])
     rivals = coef[:, [winner]] - np.delete(coef, winner, axis=1)
     sides = np.concatenate([rivals, np.broadcast_to(walls, (len(coef), 4, 3))], axis=1)  # side·(1, x, y) ≥ 0
+    # A corner is where two sides cross, which their cross product gives, if that lies inside all the others.
     first, second = np.array(list(combinations(range(sides.shape[1]), 2))).T
     with np.errstate(all="ignore"):  # parallel sides never cross
         crossings = np.cross(sides[:, first], sides[:, second])
@@ -176,7 +179,6 @@ def region(coef: Array, winner: int, window: Window) -> Array:
         inside &= np.abs(rivals).any(axis=2).all(axis=1, keepdims=True)  # a tie everywhere wins nowhere
         corners = np.where(inside[..., None], crossings[..., 1:], np.nan)
         offsets = corners - np.nansum(corners, axis=1, keepdims=True) / inside.sum(axis=1)[:, None, None]
-    order = np.argsort(np.arctan2(offsets[..., 1], offsets[..., 0]), axis=1)[
-        :, : max(inside.sum(axis=1).max(), 1)
-    ]
+    angles, most_corners = np.arctan2(offsets[..., 1], offsets[..., 0]), max(inside.sum(axis=1).max(), 1)
+    order = np.argsort(angles, axis=1)[:, :most_corners]  # around the polygon, with NaN last
     return np.moveaxis(np.take_along_axis(corners, order[..., None], axis=1), 2, 0)

@@ -19,7 +19,7 @@ from logreg.optimize.status import Status
 
 _ROUNDING = 1e-9
 _SHARES = np.linspace(0, 1, 121)  # of the way from one end of a chord to the other
-_PAIRS_PER_PAUSE = 2_000_000  # of a place and a row
+_PAIRS_PER_PAUSE = 2_000_000  # places on the chord times rows
 
 
 def bends_down(loss: AnyLoss, margins: Array) -> Array:
@@ -41,8 +41,7 @@ def probe(study: Study, loss: float, beta: tuple[float, ...]) -> Probe:
     objective = study.objective(loss)
     hessian = objective.hessian(beta)
     kind = Definiteness(survey(objective, beta, [loss])[loss].definiteness.item())
-    full = study.complete(np.array(beta))
-    margins = (full[0] + study.X @ full[1 : 1 + study.features]) * (2 * study.y - 1)
+    margins = study.row_scores(study.complete(np.array(beta))) * (2 * study.y - 1)
     return Probe(hessian, *np.linalg.eigh(hessian), kind, float(bends_down(loss, margins).mean()))
 
 
@@ -63,7 +62,7 @@ class Chord:
 
 
 def sketch_chord(study: Study, loss: float, start: tuple[float, ...], end: tuple[float, ...]) -> Chord:
-    """From a summary: a picture to show until the rows have answered."""
+    """A rough chord from a summary of the rows, to show until `chord` is done."""
     return Chord(_SHARES, study.summary_objective(loss).value(np.linspace(start, end, len(_SHARES))))
 
 
@@ -83,7 +82,7 @@ class Convexity(StrEnum):
 
 
 def judge_convexity(study: Study, loss: float, plane: Plane, found: LossMap) -> Convexity:
-    """The map may come from a summary, so it only points at its lowest cells, and the rows decide."""
+    """The map may come from a summary, so its cells of least curvature are checked on every row."""
     if loss <= convex_blend_limit(study.model.link):
         return Convexity.ALWAYS
     lowest = np.argsort(found.min_eigenvalue, axis=None)[:4]

@@ -11,7 +11,7 @@ from logreg.data.settings import Data
 from logreg.data.unseen import Split
 from logreg.experiments.holdout import NOTABLE_GAP
 from logreg.experiments.work import Work
-from logreg.model.basis import Basis, Redundancy, whiten
+from logreg.model.basis import Basis, whiten
 from logreg.model.losses import LIKELIHOOD, SQUARES
 from logreg.model.objective import Objective
 from logreg.model.sample import with_ones
@@ -25,7 +25,7 @@ from logreg.scene.further import HIGHEST_DEGREE, Terms
 Powers = tuple[tuple[int, int], ...]  # of x₁ and x₂ in each term
 
 STRAIGHT: Powers = ((1, 0), (0, 1))
-MOST_FITTED = 2000  # of large data; the other rows are the new data
+MOST_FITTED = 2000  # rows of large data; the others stand for new points
 _NEWTON = Plan("damped-newton", 60)
 _NEXT_TO_NOTHING = 1e-3  # a loss this small has every point right, and more steps only make the curve steeper
 _ROWS_PER_PAUSE = 20_000
@@ -99,11 +99,12 @@ def problem_of(dataset: Dataset, powers: Powers) -> Problem | None:
     X, y, kept = dataset.standardised, dataset.points.y, powers
     if len(np.unique(y)) < 2:
         return None
-    while kept and isinstance(basis := whiten(features(X, kept)), Redundancy):
+    while kept:
+        basis = whiten(features(X, kept))
+        if isinstance(basis, Basis):
+            return Problem(X, y, kept, basis, len(powers) - len(kept))
         kept = tuple(term for column, term in enumerate(kept) if column not in basis.columns)
-    if not kept or isinstance(basis, Redundancy):
-        return None
-    return Problem(X, y, kept, basis, len(powers) - len(kept))
+    return None
 
 
 def fitting(problem: Problem) -> Work[dict[str, Fitted]]:
@@ -124,7 +125,7 @@ def _maximise_likelihood(problem: Problem) -> Work[Fitted]:
 
 
 def _is_separable(problem: Problem) -> bool:
-    """It asks the powers themselves: whitening squeezes the bulk of a long tail into the last digits."""
+    """From the powers themselves, because whitening squeezes the bulk of a long tail into the last digits."""
     X, terms = problem.X, {(0, 0), *problem.powers}
     # If each term's lower powers are terms too, any origin gives the same curves. The median is safest.
     if all({(max(i - 1, 0), j), (i, max(j - 1, 0))} <= terms for i, j in terms):
@@ -148,7 +149,7 @@ class Walk:
 
     distance: Array  # from zero, as the root mean square of the scores
     mle: float  # its distance, or infinity if there is none
-    value: dict[str, Array]  # for each point
+    value: dict[str, Array]  # the mean over the points
     min_eigenvalue: dict[str, Array]  # of the Hessian over the number of points; 0 if lost in rounding
 
     def bends_down(self, loss: str) -> bool:
@@ -175,7 +176,7 @@ class Suitability(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Ladder:
+class Degrees:
     """The MLE with every term up to each degree, from 1."""
 
     fits: tuple[Fitted, ...]
@@ -201,8 +202,8 @@ class Ladder:
         return Suitability.OVERFITS if degree > self.best else Suitability.TOO_STIFF
 
 
-def climbing(split: Split) -> Work[Ladder]:
-    """The seen points must make a problem."""
+def fitting_every_degree(split: Split) -> Work[Degrees]:
+    """The seen points must have both classes, at more than one place."""
     fits = []
     for degree in range(1, HIGHEST_DEGREE + 1):
         problem = problem_of(split.seen, powers_up_to(degree))
@@ -214,7 +215,7 @@ def climbing(split: Split) -> Work[Ladder]:
         rows = slice(first, first + _ROWS_PER_PAUSE)
         right = np.array([fitted.curve.is_right(X[rows], y[rows]) for fitted in fits], float)
         agreement += right @ right.T
-    return Ladder(tuple(fits), agreement, len(y))
+    return Degrees(tuple(fits), agreement, len(y))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ import numpy as np
 from logreg.data.dataset import load
 from logreg.data.settings import Data
 from logreg.data.unseen import Split, split
+from logreg.experiments.calibration import Calibration, calibration_of
 from logreg.experiments.runs import searching
 from logreg.experiments.study import Study, prepare
 from logreg.experiments.work import Work
@@ -16,10 +17,9 @@ from logreg.model.losses import LIKELIHOOD, SQUARES
 from logreg.numerics.checks import Array
 from logreg.scene.lab import Model
 
-BINS = 10  # of predicted probability, all equally wide
 STAND_IN_RIDGE = 1.0  # where the points have no best fit
 NOTABLE_GAP = 0.02  # between the accuracy on seen and on unseen points
-_NOTABLE_SHARE = 0.01  # of a score
+_NOTABLE_SHARE = 0.01  # of the better score, by which it must lead
 _ROWS_PER_PAUSE = 100_000
 
 
@@ -35,20 +35,13 @@ class Scores:
 
     accuracy: float
     recall: float  # the share of class 1 that it finds
-    log_loss: float  # for each point
+    log_loss: float  # the mean over the points
     brier: float  # the mean squared error of the probabilities
-    counts: Array  # (BINS,): the points in each bin
-    predicted: Array  # their mean probability of class 1; NaN in an empty bin
-    observed: Array  # the share of them that are of class 1
-
-    @property
-    def miscalibration(self) -> float:
-        """By how much a point's bin is off, on average: the expected calibration error."""
-        return float(np.nansum(self.counts * np.abs(self.predicted - self.observed)) / self.counts.sum())
+    calibration: Calibration
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class ScoredFit:
     beta: Array  # (β₀, β₁, β₂)
     runs_away: bool  # no minimum was found, so `beta` is where the search gave up
     seen: Scores
@@ -56,14 +49,15 @@ class Entrant:
 
     @property
     def flattered(self) -> bool:
+        """Whether it is notably more accurate on its own points than on new ones."""
         return round(self.seen.accuracy - self.unseen.accuracy, 9) >= NOTABLE_GAP
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Evaluation:
     seen: Study
     unseen: Study
-    entrants: tuple[Entrant, Entrant]  # MLE and its rival
+    fits: tuple[ScoredFit, ScoredFit]  # MLE and its rival
     took_ridge: bool
     log_loss_lead: Lead  # on the unseen points
     brier_lead: Lead
@@ -75,29 +69,30 @@ class Trial:
         return max(share, 1 - share)
 
 
-def trying(split: Split, model: Model, rival: str) -> Work[Trial]:
+def evaluating(split: Split, model: Model, rival: str) -> Work[Evaluation]:
     """Each loss is represented by the lowest minimum that a search finds on the seen points."""
     yield 0
     seen = prepare(split.seen, model)
-    if took_ridge := seen.obstacle is not None:
+    took_ridge = seen.obstacle is not None
+    if took_ridge:
         seen = prepare(split.seen, replace(model, ridge=STAND_IN_RIDGE))
-    unseen, entrants, errors = prepare(split.unseen, seen.model), [], []
+    unseen, fits, errors = prepare(split.unseen, seen.model), [], []
     for loss in (LIKELIHOOD, rival):
         search = yield from searching(seen, loss, hurried=True)
         furthest = min(search.limits, key=lambda limit: limit.value).direction
         beta = seen.complete(search.minima[0].beta if search.minima else furthest)
         on_seen, on_unseen = (yield from _judging(seen, beta)), (yield from _judging(unseen, beta))
-        entrants.append(Entrant(beta, not search.minima, _scores(seen, on_seen), _scores(unseen, on_unseen)))
+        fits.append(ScoredFit(beta, not search.minima, _scores(seen, on_seen), _scores(unseen, on_unseen)))
         errors.append(on_unseen[1:])
     log_loss_lead, brier_lead = (lead_of(left, right) for left, right in zip(*errors, strict=True))
-    return Trial(seen, unseen, (entrants[0], entrants[1]), took_ridge, log_loss_lead, brier_lead)
+    return Evaluation(seen, unseen, (fits[0], fits[1]), took_ridge, log_loss_lead, brier_lead)
 
 
-def trying_example(data: Data) -> Work[Trial]:
+def evaluating_example(data: Data) -> Work[Evaluation]:
     """Least squares against the MLE, on generated points of both classes."""
     parts = split(data, load(data, None), seed=1)
     assert parts
-    return (yield from trying(parts, Model(), SQUARES))
+    return (yield from evaluating(parts, Model(), SQUARES))
 
 
 def lead_of(left: Array, right: Array) -> Lead:
@@ -116,20 +111,19 @@ def _judging(study: Study, beta: Array) -> Work[Array]:
     for first in range(0, len(study.y), _ROWS_PER_PAUSE):
         yield first / len(study.y)
         rows = slice(first, first + _ROWS_PER_PAUSE)
-        signs, z = 2.0 * study.y[rows] - 1, beta[0] + study.X[rows] @ beta[1 : 1 + study.features]
-        point = link_named(study.model.link)(-signs * z, signs)
+        signs = 2.0 * study.y[rows] - 1
+        point = link_named(study.model.link)(-signs * study.row_scores(beta, rows), signs)
         judged[:, rows] = np.where(signs > 0, point.s, point.r), point.log_loss(), point.r**2
     return judged
 
 
 def _scores(study: Study, judged: Array) -> Scores:
     (chance, log_loss, squared_error), ones = judged, study.y == 1
-    bins = np.minimum((chance * BINS).astype(int), BINS - 1)
-    counts = np.bincount(bins, minlength=BINS)
-    predicted, observed = (
-        np.bincount(bins, part, BINS) / np.where(counts, counts, np.nan) for part in (chance, ones)
-    )
     right = (chance > 0.5) == ones
-    means = (float(part.mean()) for part in (right, right[ones], log_loss, squared_error))
-    accuracy, recall, mean_log_loss, brier = means
-    return Scores(accuracy, recall, mean_log_loss, brier, counts, predicted, observed)
+    return Scores(
+        accuracy=float(right.mean()),
+        recall=float(right[ones].mean()),
+        log_loss=float(log_loss.mean()),
+        brier=float(squared_error.mean()),
+        calibration=calibration_of(chance, ones),
+    )

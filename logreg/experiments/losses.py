@@ -12,11 +12,11 @@ from logreg.numerics.checks import Array
 
 REPORTS = np.linspace(0, 1, 1001)  # the probabilities that a model might report
 CHANCES = np.linspace(0.01, 0.99, 99)
-_SURE = 40  # a score that stands for certainty
+_SURE = 40  # this score stands for a probability of 1, whose own score is infinite
 
 
 @dataclass(frozen=True)
-class Character:
+class Properties:
     convex: bool
     proper: bool
     bounded_pull: bool
@@ -24,12 +24,12 @@ class Character:
 
     @property
     def has_it_all(self) -> bool:
-        """A bounded loss is not among the wishes, as it cannot be convex too."""
+        """Being bounded is not asked for, since no bounded loss is convex."""
         return self.convex and self.proper and self.bounded_pull
 
 
-def character_of(loss: str) -> Character:
-    return Character(is_convex(loss), is_proper(loss), pull_is_bounded(loss), is_bounded(loss))
+def properties_of(loss: str) -> Properties:
+    return Properties(is_convex(loss), is_proper(loss), pull_is_bounded(loss), is_bounded(loss))
 
 
 def expected_loss(loss: str, chance: float) -> Array:

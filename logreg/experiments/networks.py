@@ -12,7 +12,7 @@ from logreg.data.settings import Data
 from logreg.experiments.holdout import Lead
 from logreg.experiments.work import Work
 from logreg.model.links import class_one
-from logreg.model.losses import LIKELIHOOD, LOSSES, SQUARES
+from logreg.model.losses import BOTH_LOSSES, LIKELIHOOD, LOSSES
 from logreg.model.network import Layers, NetworkLoss, layers_of, network_loss
 from logreg.model.sample import with_ones
 from logreg.numerics import randomness
@@ -23,7 +23,6 @@ from logreg.scene.further import CONFIDENCES, STARTS
 
 UNITS, STEPS, POINTS = 6, 100, 80
 GOAL = 0.95  # a network has learnt once it gets this share of the points right, and stays there
-RIVALS = (LIKELIHOOD, SQUARES)
 # Each loss tries them all. Adam's rate is the length of a step, and the others multiply a sum over points.
 _RATES = np.array([0.1, 0.3, 1, 3, 10, 30, 100, 300])
 RATES = {"gd": _RATES / POINTS, "momentum": _RATES / POINTS, "adam": _RATES / 10}
@@ -63,7 +62,7 @@ class Training:
     rate: float
     beta: Array  # (STEPS + 1, STARTS, parameters)
     accuracy: Array  # (STEPS + 1, STARTS)
-    pull: float  # of a wrong point at the start, on average, as a share of the most that the loss can pull
+    pull: float  # the mean slope of the loss at the start's wrong points, as a share of its steepest slope
 
     @property
     def arrivals(self) -> Array:
@@ -82,17 +81,17 @@ class Race:
     @property
     def wins(self) -> tuple[int, int]:
         """From how many starts each loss takes under half the steps. A smaller lead may be luck."""
-        left, right = (self.trainings[loss].arrivals for loss in RIVALS)
+        left, right = (self.trainings[loss].arrivals for loss in BOTH_LOSSES)
         return int((2 * left < right).sum()), int((2 * right < left).sum())
 
     @property
-    def surer(self) -> Lead:
+    def more_reliable(self) -> Lead:
         """Which loss learns from more starts."""
-        left, right = (self.trainings[loss].arrivals <= STEPS for loss in RIVALS)
+        left, right = (self.trainings[loss].arrivals <= STEPS for loss in BOTH_LOSSES)
         return _sign_test(int((left & ~right).sum()), int((right & ~left).sum()))
 
     @property
-    def sooner(self) -> Lead:
+    def faster(self) -> Lead:
         return _sign_test(*self.wins)
 
 
@@ -117,12 +116,12 @@ def racing(contest: Contest, confidence: float) -> Work[Race]:
 def _racing(contest: Contest, confidence: float) -> Work[Race]:
     points, trainings = contest.points, dict[str, Training]()
     starts, rates = starts_of(points, confidence, contest.seed), RATES[contest.method]
-    for loss in RIVALS:
+    for loss in BOTH_LOSSES:
         objective, trail, accuracy = network_loss(points.X, points.y, loss, UNITS), [], []
         for beta in _train(objective, contest.method, starts, rates):
             trail.append(beta.reshape(len(rates), STARTS, -1))
             accuracy.append(accuracy_of(points, beta).reshape(len(rates), STARTS))
-            yield (len(trainings) + len(trail) / (STEPS + 1)) / len(RIVALS)
+            yield (len(trainings) + len(trail) / (STEPS + 1)) / len(BOTH_LOSSES)
         # The best rate takes the fewest steps in all. Among equals, it gets the most points right on the way.
         right = np.array(accuracy)
         best = np.lexsort([-right.sum(axis=(0, 2)), _arrivals(right).sum(axis=1)])[0]
@@ -181,8 +180,8 @@ class Walk:
     """In a straight line from a trained network to its twin, which has the same units in reverse order."""
 
     ends: Array  # (2, parameters)
-    share: Array  # of the way
-    losses: dict[str, Array]  # for each point
+    share: Array  # of the way, from 0 to 1
+    losses: dict[str, Array]  # the mean over the points
 
     def at(self, share: float) -> Array:
         return (1 - share) * self.ends[0] + share * self.ends[1]
@@ -196,5 +195,7 @@ def walk_to_twin(points: Points, beta: Array) -> Walk:
     layers = layers_of(beta[None])
     twin = Layers(layers.hidden[:, ::-1], layers.output[:, ::-1], layers.bias).flat[0]
     along = beta + np.outer(_WALK, twin - beta)
-    losses = {loss: network_loss(points.X, points.y, loss, UNITS).value(along) / POINTS for loss in RIVALS}
+    losses = {
+        loss: network_loss(points.X, points.y, loss, UNITS).value(along) / POINTS for loss in BOTH_LOSSES
+    }
     return Walk(np.array([beta, twin]), _WALK, losses)

@@ -9,19 +9,19 @@ import numpy as np
 
 from logreg.estimate.covariance import value_and_covariance
 from logreg.estimate.simulate import Draws, draw_labels, fit_each, join
+from logreg.experiments.calibration import Calibration, calibration_of
 from logreg.model.links import class_one
-from logreg.model.losses import LOSSES
+from logreg.model.losses import BOTH_LOSSES, LOSSES
 from logreg.model.objective import Objective
 from logreg.model.sample import with_ones
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array
 
-ESTIMATORS = ("mle", "ols")
 SIZES = (50, 100, 200, 400, 800, 1600)
 SLOPES = np.linspace(0, 4, 21)
 _LABELS_PER_REPORT = 25_000  # few enough for the first report to keep up with a drag
 _TRAINING, _HELD_OUT, _TRIALS = 200, 2000, 60
-WILD = 4.0  # standard deviations of OLS in theory: an estimate further from the truth is off the chart
+WILD = 4.0  # an estimate is off the chart if it misses by more of OLS's theoretical standard deviations
 
 
 def truth(slope: float) -> Array:
@@ -37,7 +37,7 @@ def _population(slope: float, size: int, seed: int, stream: int = 1) -> tuple[Ar
 def theory(slope: float, size: int, seed: int) -> dict[str, Array]:
     """Each estimator's large-sample covariance. It depends on the features alone."""
     features, chance = _population(slope, size, seed)
-    models = {loss: Objective(features.T, chance > 0.5, loss) for loss in ESTIMATORS}
+    models = {loss: Objective(features.T, chance > 0.5, loss) for loss in BOTH_LOSSES}
     at = truth(slope)[None]
     return {loss: value_and_covariance(model, at, np.eye(3))[1][0] for loss, model in models.items()}
 
@@ -45,14 +45,14 @@ def theory(slope: float, size: int, seed: int) -> dict[str, Array]:
 def repeat(slope: float, size: int, replicates: int, seed: int) -> Iterator[tuple[float, dict[str, Draws]]]:
     """Both estimators get the same labels."""
     features, chance = _population(slope, size, seed)
-    batches: dict[str, list[Draws]] = {loss: [] for loss in ESTIMATORS}
+    batches: dict[str, list[Draws]] = {loss: [] for loss in BOTH_LOSSES}
     stride = min(_LABELS_PER_REPORT // size, 100)
     for first in range(0, replicates, stride):
         some = range(first, min(first + stride, replicates))
         labels = draw_labels(chance, seed, some)
-        for loss in ESTIMATORS:
+        for loss in BOTH_LOSSES:
             batches[loss].append(fit_each(features, labels, loss))
-        yield some.stop / replicates, {loss: join(batches[loss]) for loss in ESTIMATORS}
+        yield some.stop / replicates, {loss: join(batches[loss]) for loss in BOTH_LOSSES}
 
 
 @dataclass(frozen=True)
@@ -103,14 +103,14 @@ class Efficiency:
     samples: int
     measured: float
     theory: float
-    wild: int  # of these samples have an estimate off the chart, which can swamp a variance
-    wildest: float
-    without_wild: float
+    wild: int  # how many samples have an estimate off the chart, which can swamp a variance
+    wildest: float  # the estimate that is furthest off
+    without_wild: float  # the ratio in the other samples
 
 
 def efficiency(draws: dict[str, Draws], expected: dict[str, Array], slope: float) -> Efficiency:
     both = draws["mle"].converged & draws["ols"].converged
-    found = np.array([draws[loss].coef[both, 1] for loss in ESTIMATORS])
+    found = np.array([draws[loss].coef[both, 1] for loss in BOTH_LOSSES])
     errors = np.abs(found - slope)
     wild = (errors > WILD * np.sqrt(expected["ols"][1, 1])).any(axis=0)
     wildest = float(found.flat[errors.argmax()]) if wild.any() else np.nan
@@ -131,7 +131,7 @@ def _variance_ratio(first: Array, second: Array) -> float:
 
 def error_by_size(slope: float, seed: int) -> Iterator[tuple[float, dict[str, Array]]]:
     """The median error of the slope. A replicate without an estimate counts as infinitely wrong."""
-    errors = {loss: np.full(len(SIZES), np.nan) for loss in ESTIMATORS}
+    errors = {loss: np.full(len(SIZES), np.nan) for loss in BOTH_LOSSES}
     for number, size in enumerate(SIZES):
         for done, draws in repeat(slope, size, 500, seed):
             for loss, drawn in draws.items():
@@ -151,17 +151,17 @@ class Winner(StrEnum):
 @dataclass(frozen=True, eq=False)
 class HeldOut:
     example: tuple[Array, Array]  # the features and labels of the first training set
-    mislabels: int  # they are its first points
+    mislabels: int  # how many of its first points are mislabelled
     example_fits: dict[str, Array]
     scores: dict[str, dict[str, float]]  # estimator -> score -> mean over the trials
-    calibration: dict[str, tuple[Array, Array]]  # mean prediction and observed rate, in ten bins
+    calibration: dict[str, Calibration]  # over all the trials
     trials: int
     used: int  # trials in which both estimates exist
 
     @property
     def winner(self) -> Winner:
         """By the log loss on new data."""
-        mle, ols = (self.scores[loss]["log_loss"] for loss in ESTIMATORS)
+        mle, ols = (self.scores[loss]["log_loss"] for loss in BOTH_LOSSES)
         if min(mle, ols) >= np.log(2):
             return Winner.BOTH_FAIL
         if abs(mle - ols) < 0.005:
@@ -175,7 +175,7 @@ def contaminated(slope: float, share: float, seed: int) -> HeldOut:
     bad = round(share * _TRAINING)
     features[0, :bad], chance[:bad] = 5 + 0.4 * features[0, :bad], 0
     labels = draw_labels(chance, seed, range(_TRIALS))
-    draws = {loss: fit_each(features, labels, loss) for loss in ESTIMATORS}
+    draws = {loss: fit_each(features, labels, loss) for loss in BOTH_LOSSES}
     both = draws["mle"].converged & draws["ols"].converged
     fresh, fresh_chance = _population(slope, _HELD_OUT, seed, stream=2)
     answers = randomness.uniform(seed, 3, _HELD_OUT) < fresh_chance
@@ -190,13 +190,7 @@ def contaminated(slope: float, share: float, seed: int) -> HeldOut:
         }
         scores[loss] = {name: float(term.mean()) for name, term in terms.items()}
         predicted = np.where(answers, points.s, points.r).ravel()
-        bins = np.minimum(10 * predicted, 9).astype(int)
-        counts = np.bincount(bins)
-        mean, rate = (
-            np.bincount(bins, v)[counts > 0] / counts[counts > 0]
-            for v in (predicted, np.tile(answers, both.sum()))
-        )
-        calibration[loss] = mean, rate
+        calibration[loss] = calibration_of(predicted, np.tile(answers, both.sum()))
     first = both.argmax()
     fits = {loss: drawn.coef[first] for loss, drawn in draws.items()}
     return HeldOut((features, labels[first]), bad, fits, scores, calibration, _TRIALS, int(both.sum()))

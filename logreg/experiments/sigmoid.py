@@ -63,7 +63,7 @@ class Model:
 
 
 def steepened(fit: LinkFit, factor: float) -> Model:
-    """Steeper about the even score, so that the 50% line stays where it is."""
+    """`factor` times as steep, with the 50% line left where it is."""
     even = np.array([fit.study.even_score, 0, 0])
     return Model(fit.study, even + factor * (fit.beta - even))
 
@@ -77,5 +77,5 @@ class Decision:
 
 def decide(model: Model, threshold: float) -> Decision:
     study, cut = model.study, score_at(threshold, model.study.model.link)
-    called = model.beta[0] + study.X @ model.beta[1 : 1 + study.features] > cut
+    called = study.row_scores(model.beta) > cut
     return Decision(cut, float(called.mean()), float(np.mean(called == study.y)))

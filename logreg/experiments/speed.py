@@ -14,7 +14,7 @@ from logreg.experiments.slices import ARRIVED
 from logreg.experiments.study import SUMMARY_CELLS, Study
 from logreg.experiments.work import Work
 from logreg.model.links import class_one
-from logreg.model.losses import loss_named
+from logreg.model.losses import BOTH_LOSSES, loss_named
 from logreg.model.objective import Objective
 from logreg.numerics.checks import Array
 from logreg.optimize.descent import Plan
@@ -23,9 +23,8 @@ from logreg.optimize.minima import first_arrivals, minima_below
 
 PATIENCE = 2000  # steps
 WRONGNESS = np.arange(0, 16.1, 0.5)
-LOSSES = ("mle", "ols")
-_OTHER_RATES = 2.0 ** np.r_[-3:0, 1:11]  # as multiples of the fair one
-_CLEARLY = 1.2  # times as many steps
+_OTHER_RATES = 2.0 ** np.r_[-3:0, 1:11]  # from 1/8 to 1,024 times the fair one
+_CLEARLY = 1.2  # a run is clearly slower if it takes over this many times the steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +40,14 @@ class Course:
         )
 
     def start(self, wrongness: Array | float) -> Array:
-        """The MLE turned round, at a distance of `wrongness` from zero."""
+        """Opposite to the MLE, at a distance of `wrongness` from zero."""
         best = self.finishes("mle")[0]
         return np.multiply.outer(wrongness, -best / max(np.linalg.norm(best), 1e-12))
 
 
 def survey_course(study: Study) -> Work[Course]:
     searches = {}
-    for loss in LOSSES:
+    for loss in BOTH_LOSSES:
         searches[loss] = yield from searching(study, loss)
     return Course(study, searches)
 
@@ -72,11 +71,11 @@ class Race:
 
 def race(course: Course, wrongness: float) -> Work[Race]:
     arrivals = {}
-    for number, loss in enumerate(LOSSES):
+    for number, loss in enumerate(BOTH_LOSSES):
         objective, starts = course.study.objective(loss), course.start(np.array([wrongness]))
         for done, first in _arrivals(objective, starts, course.finishes(loss), Plan("gd", PATIENCE)):
             arrivals[loss] = first[:, 0]
-            yield (number + done) / len(LOSSES)
+            yield (number + done) / len(BOTH_LOSSES)
     steps = {loss: float(first.min(initial=np.inf)) for loss, first in arrivals.items()}
     search, trapped = course.searches["ols"], False
     if np.isfinite(steps["ols"]):
@@ -98,8 +97,8 @@ def _result(mle: float, ols: float) -> Result:
 
 def steps_by_wrongness(course: Course) -> Iterator[tuple[float, dict[str, Array]]]:
     """The race from every start, to draw. Above SUMMARY_CELLS rows it is run on a summary."""
-    steps = {loss: np.full(len(WRONGNESS), np.nan) for loss in LOSSES}
-    for number, loss in enumerate(LOSSES):
+    steps = {loss: np.full(len(WRONGNESS), np.nan) for loss in BOTH_LOSSES}
+    for number, loss in enumerate(BOTH_LOSSES):
         objective, finishes = course.study.summary_objective(loss), course.finishes(loss)
         if len(course.study.y) > SUMMARY_CELLS and len(finishes):  # its minima lie a little off the rows'
             finishes = np.reshape(
@@ -107,7 +106,7 @@ def steps_by_wrongness(course: Course) -> Iterator[tuple[float, dict[str, Array]
             )
         for done, first in _arrivals(objective, course.start(WRONGNESS), finishes, Plan("gd", PATIENCE)):
             steps[loss] = first.min(axis=0, initial=np.inf)
-            yield (number + done) / len(LOSSES), steps
+            yield (number + done) / len(BOTH_LOSSES), steps
 
 
 @dataclass(frozen=True)
@@ -123,9 +122,9 @@ def steps_by_method(course: Course, wrongness: float) -> Iterator[tuple[float, d
     table: dict[tuple[str, str], Entry] = {}
     yield 0, table
     for name, method in METHODS.items():
-        for loss in LOSSES:
+        for loss in BOTH_LOSSES:
             objective, finishes = course.study.objective(loss), course.finishes(loss)
-            done, fair = len(table) / (len(METHODS) * len(LOSSES)), np.inf
+            done, fair = len(table) / (len(METHODS) * len(BOTH_LOSSES)), np.inf
             for _, first in _arrivals(
                 objective, course.start(np.array([wrongness])), finishes, Plan(name, PATIENCE)
             ):
@@ -134,10 +133,8 @@ def steps_by_method(course: Course, wrongness: float) -> Iterator[tuple[float, d
             best = fair
             if not method.second_order:
                 rates = _OTHER_RATES * method.default_rate(objective)
-                plan, starts = (
-                    Plan(name, int(min(fair, PATIENCE)), rates),
-                    course.start(np.full(len(rates), wrongness)),
-                )
+                plan = Plan(name, int(min(fair, PATIENCE)), rates)
+                starts = course.start(np.full(len(rates), wrongness))
                 for _, first in _arrivals(objective, starts, finishes, plan):
                     yield done, table
                     if np.isfinite(first).any():  # the first to arrive is the best
@@ -167,6 +164,8 @@ class WorstPoint:
 
 def worst_point(course: Course, wrongness: float) -> WorstPoint:
     study, start = course.study, course.study.complete(course.start(wrongness))
-    margins = (start[0] + study.X @ start[1 : 1 + study.features]) * (2 * study.y - 1)
+    margins = study.row_scores(start) * (2 * study.y - 1)
     outcome = class_one(margins.min())
-    return WorstPoint(outcome.s.item(), {loss: loss_named(loss).slope(outcome).item() for loss in LOSSES})
+    return WorstPoint(
+        outcome.s.item(), {loss: loss_named(loss).slope(outcome).item() for loss in BOTH_LOSSES}
+    )

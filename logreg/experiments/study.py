@@ -110,6 +110,10 @@ class Study:
         """z of the rows on screen, for (..., 3) coefficients."""
         return full[..., :1] + full[..., 1 : 1 + self.features] @ self.shown_X.T
 
+    def row_scores(self, full: Array, rows: slice = slice(None)) -> Array:
+        """z of the rows, whether on screen or not, for one (β₀, β₁, β₂)."""
+        return full[0] + self.X[rows] @ full[1 : 1 + self.features]
+
     @cached_property
     def shown_X(self) -> Array:
         return self.X[self.dataset.shown]

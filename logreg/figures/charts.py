@@ -93,6 +93,17 @@ def impossible_bands(t: Text, window: Sequence[float]) -> list[Json]:
     return [bands, label(window[0], (1 + window[3]) / 2, t("lesson.impossible"), colors.SOFT)]
 
 
+def downward_band(t: Text, window: Sequence[float]) -> list[Json]:
+    """Shades what lies below 0 on an axis of curvature."""
+    band = boxes(window[0], window[1], window[2], 0, colors.DOWNWARD, 0.1)
+    return [band, level(0, window), label(window[1], window[2] / 2, t("lesson.bends_down"), colors.DOWNWARD)]
+
+
+def loss_line(loss: str, x: ArrayLike, y: ArrayLike) -> Json:
+    """In the style that `loss_chips` shows."""
+    return line(x, y, colors.BY_LOSS[loss], 3, dashed=loss == "ols")
+
+
 def loss_chips() -> list[Json]:
     """OLS is dashed, so that the two differ without colour, and both show where they agree."""
     return [chip("MLE", colors.MLE, "line"), chip("OLS", colors.OLS, "dashes")]

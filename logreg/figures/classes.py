@@ -7,9 +7,15 @@ import numpy as np
 from logreg.data.dataset import Window
 from logreg.experiments.classes import STEPS, Classifier, Descent, Groups, Walk, region
 from logreg.figures import colors
-from logreg.figures.charts import boxes, chart, level, loss_chips, percent_ticks, span
+from logreg.figures.charts import (
+    chart,
+    downward_band,
+    loss_chips,
+    percent_ticks,
+    span,
+)
 from logreg.figures.data import class_chips, class_marks
-from logreg.figures.panel import Json, Panel, aspect_of, label, line, trail
+from logreg.figures.panel import Panel, aspect_of, line, trail
 from logreg.text import Text
 
 TONES = colors.BY_LOSS | {"linear": colors.INK}
@@ -25,12 +31,15 @@ def regions_panel(
             x, y = region(fit.coef, code, window)
             marks.append(line(x, y, colors.CLASSES[number], fill=0.2))
     marks += class_marks(groups.X[:, 0], groups.X[:, 1], groups.labels)
-    words: Json = {
-        "legend": class_chips(names),
-        "message": "" if len(groups.labels) else t("lesson.no_points"),
-    }
     return chart(
-        t, f"classes.{method}", window, marks=marks, color=TONES[method], aspect=aspect_of(window), **words
+        t,
+        f"classes.{method}",
+        window,
+        marks=marks,
+        color=TONES[method],
+        aspect=aspect_of(window),
+        legend=class_chips(names),
+        message="" if len(groups.labels) else t("lesson.no_points"),
     )
 
 
@@ -52,8 +61,7 @@ def walk_panels(t: Text, groups: Groups, walk: Walk, names: Sequence[str]) -> li
 
 def bend_panel(t: Text, descents: dict[str, Descent]) -> Panel:
     window = (0, STEPS, *span([0], *(each.min_eigenvalue for each in descents.values()), pad=0.15))
-    marks = [boxes(0, STEPS, window[2], 0, colors.DOWNWARD, 0.1), level(0, window)]
-    marks.append(label(STEPS, window[2] / 2, t("lesson.bends_down"), colors.DOWNWARD))
+    marks = downward_band(t, window)
     for loss, descent in descents.items():
         values = descent.min_eigenvalue
         marks.append(trail(np.arange(len(values)), values, TONES[loss], dashed=loss == "ols"))

@@ -37,10 +37,10 @@ def _term(part: str, loss: AnyLoss, margins: Array) -> Array:
     return terms.value(outcome) if part == "value" else terms.curvature(outcome)
 
 
-def point_panel(t: Text, part: str, blend: float, margin: float | None, band_of: str | float | None) -> Panel:
+def point_panel(t: Text, part: str, blend: float, margin: float | None, band_of: float | None) -> Panel:
     """MLE and OLS are always drawn, as the captions are about them. A blend between them is a third curve.
 
-    The band marks where the loss `band_of` bends down.
+    The band marks where the blend `band_of` bends down.
     """
     window = (-6, 6, *_RANGES[part])
     drawn: dict[AnyLoss, str] = {"mle": colors.MLE, "ols": colors.OLS}
@@ -50,8 +50,7 @@ def point_panel(t: Text, part: str, blend: float, margin: float | None, band_of:
         legend.append(chip(blend_name(t, blend), drawn[blend], "line"))
     if band_of is not None and (down := _MARGINS[bends_down(band_of, _MARGINS)]).size:
         marks.insert(0, boxes(down[0], down[-1], *window[2:], colors.DOWNWARD, 0.12))
-        name = blend_name(t, 1 if band_of == "ols" else float(band_of))
-        legend.append(chip(t("convexity.band", name=name), colors.DOWNWARD))
+        legend.append(chip(t("convexity.band", name=blend_name(t, band_of)), colors.DOWNWARD))
     curves = [
         curve(_MARGINS, _term(part, loss, _MARGINS), drawn[loss], dashed=loss == "ols") for loss in drawn
     ]
@@ -78,10 +77,8 @@ def chord_panel(t: Text, along: Chord, blend: float) -> Panel:
         label(1, along.loss[-1], "B"),
     ]
     legend = [chip(t("convexity.above_chord"), colors.DOWNWARD)]
-    window, axes = (
-        (-0.04, 1.04, *span(along.loss, pad=0.15)),
-        {"xaxis": {"tickvals": [0, 1], "ticktext": ["A", "B"]}},
-    )
+    window = (-0.04, 1.04, *span(along.loss, pad=0.15))
+    axes = {"xaxis": {"tickvals": [0, 1], "ticktext": ["A", "B"]}}
     return chart(t, "convexity.chord", window, marks=marks, axes=axes, legend=legend)
 
 

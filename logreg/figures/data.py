@@ -39,6 +39,10 @@ def class_chips(names: Sequence[str]) -> list[Json]:
     ]
 
 
+def two_class_chips(t: Text) -> list[Json]:
+    return class_chips([t("data.class", name=number) for number in (0, 1)])
+
+
 def class_marks(x: Array, y: Array, labels: Array, size: ArrayLike | None = None) -> list[Json]:
     """`size` may give one radius for each point, and for each step."""
     usual, marks = 4 if len(labels) < 300 else 3 if len(labels) < 1000 else 2.2, []

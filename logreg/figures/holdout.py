@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg.data.dataset import Window
-from logreg.experiments.holdout import Trial
+from logreg.experiments.holdout import Evaluation
 from logreg.figures import colors
 from logreg.figures.charts import boxes, chart, percent_ticks
 from logreg.figures.data import Names, data_panel, model_mark
@@ -16,9 +16,11 @@ TONES = (colors.MLE, colors.OLS)
 _FEW = 5  # the share of class 1 among fewer points than this is only noise
 
 
-def points_panel(t: Text, part: str, trial: Trial, names: Names, window: Window, rival: str) -> Panel:
+def points_panel(
+    t: Text, part: str, evaluation: Evaluation, names: Names, window: Window, rival: str
+) -> Panel:
     """`part` is "seen" or "unseen". `rival` is the name of the second fit."""
-    study, (left, right) = trial.seen if part == "seen" else trial.unseen, trial.entrants
+    study, (left, right) = evaluation.seen if part == "seen" else evaluation.unseen, evaluation.fits
     marks = [
         model_mark(study, left.beta, window, TONES[0]),
         model_mark(study, right.beta, window, TONES[1], dashed=True),
@@ -28,10 +30,10 @@ def points_panel(t: Text, part: str, trial: Trial, names: Names, window: Window,
     return replace(panel, key=part, title=t(f"holdout.{part}.title"), note=note)
 
 
-def bars_panel(t: Text, trial: Trial, rival: str) -> Panel:
+def bars_panel(t: Text, evaluation: Evaluation, rival: str) -> Panel:
     """Accuracy and recall, beside those of a model that always names class 0."""
-    heights = [(each.unseen.accuracy, each.unseen.recall) for each in trial.entrants]
-    heights.append((1 - float(trial.unseen.y.mean()), 0.0))
+    heights = [(each.unseen.accuracy, each.unseen.recall) for each in evaluation.fits]
+    heights.append((1 - float(evaluation.unseen.y.mean()), 0.0))
     marks = []
     for place, (pair, color) in enumerate(zip(heights, (*TONES, colors.SOFT), strict=True)):
         left = np.arange(2) - 0.42 + 0.29 * place
@@ -48,13 +50,13 @@ def bars_panel(t: Text, trial: Trial, rival: str) -> Panel:
     return chart(t, "holdout.bars", (-0.55, 1.55, 0, 1.04), marks=marks, axes=axes, legend=legend)
 
 
-def reliability_panel(t: Text, trial: Trial, rival: str) -> Panel:
+def reliability_panel(t: Text, evaluation: Evaluation, rival: str) -> Panel:
     marks = [line([0, 1], [0, 1], colors.SOFT, 1.2)]
-    for entrant, color in zip(trial.entrants, TONES, strict=True):
-        scores = entrant.unseen
-        enough = scores.counts >= min(_FEW, scores.counts.max())
-        x, y = scores.predicted, np.where(enough, scores.observed, np.nan)
-        size, second = 2.5 + 9 * np.sqrt(scores.counts / scores.counts.sum()), color == TONES[1]
+    for fit, color in zip(evaluation.fits, TONES, strict=True):
+        bins = fit.unseen.calibration
+        enough = bins.counts >= min(_FEW, bins.counts.max())
+        x, y = bins.predicted, np.where(enough, bins.observed, np.nan)
+        size, second = 2.5 + 9 * np.sqrt(bins.counts / bins.counts.sum()), color == TONES[1]
         marks.append(line(x, y, color, 2, dashed=second))
         marks.append(points(x, y, color, "ring" if second else "circle", size))
     axes = {"xaxis": percent_ticks(), "yaxis": percent_ticks()}

@@ -7,7 +7,17 @@ import numpy as np
 from logreg.experiments import likelihood as story
 from logreg.experiments.likelihood import TEN, Curve, Students, Valleys
 from logreg.figures import colors
-from logreg.figures.charts import boxes, chart, dot, impossible_bands, percent_ticks, span, stalks, upright
+from logreg.figures.charts import (
+    boxes,
+    chart,
+    dot,
+    impossible_bands,
+    loss_line,
+    percent_ticks,
+    span,
+    stalks,
+    upright,
+)
 from logreg.figures.data import class_chips, class_marks
 from logreg.figures.panel import Json, Panel, chip, handle, label, line, points
 from logreg.numerics.checks import Array
@@ -120,11 +130,11 @@ def coincide_panel(t: Text, slope: float) -> Panel:
     window = (-0.5, 2, *span([0], losses["mle"]))
     marks, legend = [upright(slope, window)], []
     for loss, color in colors.BY_LOSS.items():
-        lowest, dashed = losses[loss].argmin(), loss == "ols"
+        lowest = losses[loss].argmin()
         marks += [
-            line(story.LINE_SLOPES, losses[loss], color, 3, dashed),
+            loss_line(loss, story.LINE_SLOPES, losses[loss]),
             points(story.LINE_SLOPES[lowest], losses[loss][lowest], colors.INK, "cross"),
             points(slope, here[loss], color, size=7, opacity=1),
         ]
-        legend.append(chip(t(f"likelihood.line_{loss}"), color, "dashes" if dashed else "line"))
+        legend.append(chip(t(f"likelihood.line_{loss}"), color, "dashes" if loss == "ols" else "line"))
     return chart(t, "likelihood.coincide", window, marks=marks, legend=legend)

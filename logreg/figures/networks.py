@@ -8,8 +8,15 @@ from logreg.data.dataset import Window
 from logreg.data.points import Points
 from logreg.experiments.networks import STEPS, Race, Walk
 from logreg.figures import colors
-from logreg.figures.charts import chart, log_ticks, loss_chips, percent_ticks, upright
-from logreg.figures.data import class_chips, class_marks
+from logreg.figures.charts import (
+    chart,
+    log_ticks,
+    loss_chips,
+    loss_line,
+    percent_ticks,
+    upright,
+)
+from logreg.figures.data import class_marks, two_class_chips
 from logreg.figures.panel import Json, Panel, aspect_of, chip, line, points
 from logreg.figures.prediction import prediction_field
 from logreg.model.network import layers_of
@@ -19,8 +26,8 @@ from logreg.scene.further import CONFIDENCES, STARTS
 from logreg.text import Text
 
 _PLANE: Window = (-3.5, 3.5, -3.1, 3.1)
-_REACH = 6.0  # of a unit's line, to either side: enough to cross the plane
-_SIDE = 34  # of the grid of scores
+_REACH = 6.0  # half the length of a unit's line, which is enough to cross the plane
+_SIDE = 34  # cells along each side of the grid of scores
 _EVERY = 2  # steps between two pictures: the quickest rates zigzag, so a picture of each step would flicker
 _DOT_SIZES = {"mle": 6, "ols": 4}  # so that both show where they coincide
 _START_TICKS: Json = {"tickvals": list(range(0, STARTS + 1, 4))}
@@ -34,10 +41,7 @@ def network_panel(t: Text, key: str, data: Points, beta: Array, color: str) -> P
         _unit_lines(layers.hidden.repeat(_EVERY, axis=0)),
     ]
     marks = class_marks(data.X[:, 0], data.X[:, 1], data.y)
-    legend = [
-        *class_chips([t("data.class", name=number) for number in (0, 1)]),
-        chip(t("networks.unit"), colors.RULE, "line"),
-    ]
+    legend = [*two_class_chips(t), chip(t("networks.unit"), colors.RULE, "line")]
     return chart(
         t,
         f"networks.{key}",
@@ -52,8 +56,9 @@ def network_panel(t: Text, key: str, data: Points, beta: Array, color: str) -> P
 
 def _unit_lines(hidden: Array) -> Json:
     """Where each unit changes its sign, for (steps, units, 3) weights."""
-    normal = hidden[..., 1:] / np.linalg.norm(hidden[..., 1:], axis=2, keepdims=True)
-    foot = -normal * hidden[..., :1] / np.linalg.norm(hidden[..., 1:], axis=2, keepdims=True)
+    length = np.linalg.norm(hidden[..., 1:], axis=2, keepdims=True)
+    normal = hidden[..., 1:] / length
+    foot = -normal * hidden[..., :1] / length  # the line's nearest point to the origin
     along = np.array([-_REACH, _REACH, np.nan])
     x, y = foot[..., :1] - normal[..., 1:] * along, foot[..., 1:] + normal[..., :1] * along
     return line(x.reshape(len(x), -1), y.reshape(len(y), -1), colors.RULE, 1)
@@ -64,7 +69,7 @@ def learning_panel(t: Text, race: Race) -> Panel:
     steps, marks = np.arange(STEPS + 1), []
     for loss, training in race.trainings.items():
         arrived, color = (training.arrivals <= steps[:, None]).sum(axis=1), colors.BY_LOSS[loss]
-        marks.append(line(steps, arrived, color, 3, dashed=loss == "ols"))
+        marks.append(loss_line(loss, steps, arrived))
         marks.append(points(steps[:, None], arrived[:, None], color, size=_DOT_SIZES[loss], opacity=1))
     window = (-0.03 * STEPS, 1.03 * STEPS, -0.04 * STARTS, 1.06 * STARTS)
     axes = {"yaxis": _START_TICKS}
@@ -78,7 +83,7 @@ def hill_panel(t: Text, walk: Walk, share: float) -> Panel:
     for loss, values in walk.losses.items():
         color, heights = colors.BY_LOSS[loss], values / values.max()
         here = np.interp(share, walk.share, heights)
-        marks.append(line(walk.share, heights, color, 3, dashed=loss == "ols"))
+        marks.append(loss_line(loss, walk.share, heights))
         marks.append(points(share, here, color, size=_DOT_SIZES[loss], opacity=1))
     axes = {"yaxis": percent_ticks()}
     return chart(t, "networks.hill", window, marks=marks, axes=axes, legend=loss_chips())
@@ -94,7 +99,7 @@ def sweep_panels(t: Text, races: Sequence[Race], confidence: float) -> list[Pane
         marks = [upright(np.log10(confidence), window)]
         for loss, color in colors.BY_LOSS.items():
             heights = np.array([getattr(race.trainings[loss], measure) for race in races])
-            marks.append(line(places, heights, color, 3, dashed=loss == "ols"))
+            marks.append(loss_line(loss, places, heights))
             marks.append(points(places, heights, color, size=_DOT_SIZES[loss], opacity=1))
         axes = {"xaxis": log_ticks(CONFIDENCES), "yaxis": ticks[measure]}
         panels.append(chart(t, f"networks.{measure}", window, marks=marks, axes=axes, legend=loss_chips()))

@@ -7,8 +7,18 @@ import numpy as np
 from logreg.estimate.simulate import Draws
 from logreg.experiments.sampling import SIZES, SLOPES, WILD, HeldOut, Scatter
 from logreg.figures import colors
-from logreg.figures.charts import boxes, chart, dot, log_ticks, loss_chips, percent_ticks, span, upright
-from logreg.figures.data import class_chips, class_marks
+from logreg.figures.charts import (
+    boxes,
+    chart,
+    dot,
+    log_ticks,
+    loss_chips,
+    loss_line,
+    percent_ticks,
+    span,
+    upright,
+)
+from logreg.figures.data import class_marks, two_class_chips
 from logreg.figures.panel import Json, Panel, chip, label, line, points
 from logreg.model.links import class_one
 from logreg.numerics.checks import Array
@@ -20,7 +30,7 @@ _DOTS = [chip(loss.upper(), color, _SYMBOLS[loss]) for loss, color in colors.BY_
 
 
 def _lines(curves: dict[str, tuple[Array, Array]]) -> list[Json]:
-    return [line(x, y, colors.BY_LOSS[loss], 3, dashed=loss == "ols") for loss, (x, y) in curves.items()]
+    return [loss_line(loss, x, y) for loss, (x, y) in curves.items()]
 
 
 def histograms(t: Text, slope: float, draws: dict[str, Draws], scatters: dict[str, Scatter]) -> Panel:
@@ -51,7 +61,7 @@ def clouds(t: Text, slope: float, draws: dict[str, Draws], theory: dict[str, Arr
         points(draws[loss].coef[:, 1], draws[loss].coef[:, 2], colors.BY_LOSS[loss], _SYMBOLS[loss], 2, 0.45)
         for loss in ("ols", "mle")
     ]
-    marks += _lines({loss: (x, y) for loss, (x, y) in ellipses.items()})
+    marks += [loss_line(loss, x, y) for loss, (x, y) in ellipses.items()]
     marks += [points(slope, 0, colors.INK, "cross", 5), label(slope, 0, t("statistics.truth"))]
     _, across, up = WILD * np.sqrt(theory["ols"].diagonal())
     window = (slope - across, slope + across, -up, up)
@@ -99,8 +109,9 @@ def contamination(t: Text, slope: float, held_out: HeldOut) -> list[Panel]:
         far = features[0, : held_out.mislabels]
         marks.append(points(far, np.zeros_like(far), colors.INK, "ring", 6.5))
         marks.append(label(x[-1], 0.08, t("statistics.mislabels")))  # from the edge, it reaches over them
-    classes = class_chips([t("data.class", name=name) for name in (0, 1)])
-    calibration = [line([0, 1], [0, 1], colors.SOFT, 1.2, dashed=True), *_lines(held_out.calibration)]
+    calibration = [line([0, 1], [0, 1], colors.SOFT, 1.2, dashed=True)]
+    for loss, bins in held_out.calibration.items():
+        calibration.append(loss_line(loss, bins.predicted[bins.counts > 0], bins.observed[bins.counts > 0]))
     return [
         chart(
             t,
@@ -108,7 +119,7 @@ def contamination(t: Text, slope: float, held_out: HeldOut) -> list[Panel]:
             (-3.5, 6.5, -0.1, 1.1),
             marks=marks,
             axes={"yaxis": percent_ticks()},
-            legend=[*classes, chip(t("statistics.truth"), colors.RULE, "line"), *loss_chips()],
+            legend=[*two_class_chips(t), chip(t("statistics.truth"), colors.RULE, "line"), *loss_chips()],
         ),
         chart(
             t,

@@ -9,7 +9,16 @@ from logreg.experiments.runs import Trace
 from logreg.experiments.speed import PATIENCE, WRONGNESS
 from logreg.experiments.study import Study
 from logreg.figures import colors
-from logreg.figures.charts import chart, curve, level, log_ticks, loss_chips, percent_ticks, upright
+from logreg.figures.charts import (
+    chart,
+    curve,
+    level,
+    log_ticks,
+    loss_chips,
+    loss_line,
+    percent_ticks,
+    upright,
+)
 from logreg.figures.data import Names, data_panel, mistake_chip, mistake_rings, model_mark
 from logreg.figures.panel import Json, Panel, label, line, points, trail
 from logreg.model.links import class_one
@@ -48,7 +57,7 @@ def steps_panel(t: Text, steps: dict[str, Array], wrongness: float, summarised: 
     for loss, counts in steps.items():
         height, color = np.log10(counts.clip(1, PATIENCE)), colors.BY_LOSS[loss]
         marks += [
-            line(WRONGNESS, height, color, 3, dashed=loss == "ols"),
+            loss_line(loss, WRONGNESS, height),
             points(wrongness, np.interp(wrongness, WRONGNESS, height), color, size=6),
         ]
     axes = {"yaxis": log_ticks([1, 10, 100, 1000])}
@@ -56,15 +65,16 @@ def steps_panel(t: Text, steps: dict[str, Array], wrongness: float, summarised: 
     return replace(panel, note=t("speed.summarised")) if summarised else panel
 
 
-def pull_panel(t: Text, key: str, losses: Sequence[str], margins: Array) -> Panel:
+def pull_panel(t: Text, losses: Sequence[str], margins: Array) -> Panel:
     """Each loss's pull against the margin, with a dot at each of `margins`."""
     curves: list[Json] = []
-    marks = [upright(0, (-12, 8, -0.05, 1.05))]
+    window = (-12, 8, -0.05, 1.05)
+    marks = [upright(0, window)]
     for loss in losses:
         pull, color = loss_named(loss).slope, colors.BY_LOSS[loss]
         curves.append(curve(_MARGINS, pull(class_one(_MARGINS)), color, 2.5, dashed=loss == "ols"))
         marks.append(points(margins, pull(class_one(margins)), color, size=3.5, opacity=0.6))
-    return chart(t, key, (-12, 8, -0.05, 1.05), curves, marks, legend=loss_chips()[: len(losses)])
+    return chart(t, "speed.pull", window, curves, marks, legend=loss_chips()[: len(losses)])
 
 
 def pulling_points_panel(t: Text, study: Study, names: Names, loss: str, start: Array) -> Panel:
@@ -84,7 +94,7 @@ def shown_margins(study: Study, beta: Array) -> Array:
 
 
 def jumps(t: Text, beta: Array) -> list[Json]:
-    """A whole path on a map. It is no trail, since the page's player belongs to the race."""
+    """A whole path on a map. A `trail` would follow the page's player, which belongs to the race."""
     x, y = beta.T
     return [
         line(x, y, colors.OLS, 2.5),

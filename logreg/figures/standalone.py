@@ -18,10 +18,7 @@ _NOTE_WIDTH = 60  # characters
 def side_by_side(panels: Sequence[Panel]) -> Json:
     """The `data` and `layout` of a figure."""
     count, data = len(panels), []
-    below = (
-        max(_legend_top(panel) + _ENTRY * sum("steps" not in key for key in panel.legend) for panel in panels)
-        + 16
-    )
+    below = max(map(_legend_bottom, panels)) + 16
     layout: Json = {
         "template": "none",
         "width": count * _WIDTH,
@@ -42,7 +39,7 @@ def side_by_side(panels: Sequence[Panel]) -> Json:
         drawn = [trace for mark in marks for trace in traces_of(mark, spatial=bool(panel.camera))]
         for trace in [*panel.figure["data"], *drawn]:
             data.append(_readable(trace, panel) | own | {"showlegend": False})
-        data += [trace | own | {"legend": f"legend{number}"} for trace in _keys(panel, span)]
+        data += [trace | own | {"legend": f"legend{number}"} for trace in _legend_traces(panel, span)]
         whole = [place / count, (place + 1) / count]  # a 3D scene holds its own axes
         layout |= _scene(panel, number, whole) if panel.camera else _axes(panel, number, span)
         corner = {"x": span[0], "y": -_legend_top(panel) / _SIDE, "xanchor": "left", "yanchor": "top"}
@@ -57,6 +54,10 @@ def side_by_side(panels: Sequence[Panel]) -> Json:
 
 def _legend_top(panel: Panel) -> int:
     return _AXIS + (_SCALE if any("steps" in entry for entry in panel.legend) else 0)
+
+
+def _legend_bottom(panel: Panel) -> int:
+    return _legend_top(panel) + _ENTRY * sum("steps" not in entry for entry in panel.legend)
 
 
 def _readable(trace: Json, panel: Panel) -> Json:
@@ -103,16 +104,15 @@ def _scene(panel: Panel, number: str, span: list[float]) -> Json:
 
 
 def _heading(panel: Panel, left: float) -> Json:
-    lines = textwrap.wrap(
-        panel.note, _NOTE_WIDTH if max(panel.note, default="") < "\u3000" else _NOTE_WIDTH // 2
-    )
+    is_chinese = any(character >= "\u3000" for character in panel.note)  # its characters are twice as wide
+    lines = textwrap.wrap(panel.note, _NOTE_WIDTH // 2 if is_chinese else _NOTE_WIDTH)
     title = f'<b style="color:{panel.color};font-size:15px">{html.escape(panel.title, quote=False)}</b>'
     text = "<br>".join([title, *(html.escape(line, quote=False) for line in lines)])
     place = {"xref": "paper", "yref": "paper", "x": left, "y": 1, "xanchor": "left", "yanchor": "bottom"}
     return place | {"text": text, "align": "left", "showarrow": False, "font": {"size": 12}}
 
 
-def _keys(panel: Panel, span: list[float]) -> Iterator[Json]:
+def _legend_traces(panel: Panel, span: list[float]) -> Iterator[Json]:
     """Traces without points, which are there for their entry in the legend or for their colour bar."""
     for entry in panel.legend:
         trace = chip_trace(entry, spatial=bool(panel.camera))

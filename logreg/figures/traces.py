@@ -47,7 +47,8 @@ def chip_trace(chip: Json, spatial: bool) -> Json:
     nowhere = {axis: [None] for axis in ("xyz" if spatial else "xy")}
     color = _tint(chip["color"], 2 * _HATCH_COVER) if chip["symbol"] == "hatching" else chip["color"]
     look = chip | {"color": color, "size": 5.5, "width": 3, "dashed": chip["symbol"] == "dashes"}
-    (style,) = (_line if chip["symbol"] in ("line", "dashes") else _points)(look, spatial)
+    draw = _line if chip["symbol"] in ("line", "dashes") else _points
+    (style,) = draw(look, spatial)
     name = html.escape(chip["text"], quote=False)
     return {"type": "scatter3d" if spatial else "scatter", "name": name} | nowhere | style
 
@@ -76,7 +77,8 @@ def _line(mark: Json, spatial: bool) -> Iterator[Json]:
 
 
 def _points(mark: Json, spatial: bool) -> Iterator[Json]:
-    symbol, size = mark["symbol"], 2 * _last(mark["size"]).squeeze()[()] + 1
+    symbol, radii = mark["symbol"], _last(mark["size"])
+    size = 2 * (radii[0] if len(radii) == 1 else radii) + 1  # one diameter for all, or one for each
     marker = {"color": mark["color"], "size": size, "opacity": mark.get("opacity", 1)}
     if spatial:  # it has few symbols, and draws them larger
         marker |= {"symbol": "square" if symbol in ("square", "hatching") else "circle", "size": 0.6 * size}
@@ -105,7 +107,7 @@ def _trail(mark: Json, spatial: bool) -> Iterator[Json]:
         "name": "path",
         "mode": "lines+markers",
         "line": {"color": mark["color"], "width": 2.5, "dash": "dot"},
-        "marker": {"color": mark["color"], "size": 11 * (steps == steps[-1]), "opacity": 1},
+        "marker": {"color": mark["color"], "size": np.where(steps == steps[-1], 11, 0), "opacity": 1},
         "text": steps,
         "hovertemplate": "%{text}: (%{x:.3g}, %{y:.3g})<extra></extra>",
     }
@@ -173,7 +175,7 @@ def _fill(band: Json) -> str:
 
 
 def _surface(mark: Json) -> Json:
-    """It has only one scale of colours, so a mirrored, tinted half stands for where the loss bends down."""
+    """A surface has only one colour scale. Where the loss bends down, it uses a tinted half below zero."""
     heights, *bends = mark["drape"]
     steps, tones = [band["fill"] for band in heights["bands"]], _grid(heights)["z"].clip(1e-3)
     tinted = steps

@@ -12,6 +12,7 @@ from logreg.model.formulas import PointLoss
 from logreg.numerics.checks import Array
 
 LIKELIHOOD, SQUARES = "mle", "ols"
+BOTH_LOSSES = (LIKELIHOOD, SQUARES)
 
 # One entry makes a loss: whether it is convex, bounded or proper is computed from its formula.
 LOSSES = {

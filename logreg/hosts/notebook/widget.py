@@ -53,13 +53,15 @@ class Lab(AnyWidget):
             self.send({"document": True}, [_document()])
             return
         session, cell, request = self._session, message["cell"], message.get("request")
-        session.answered, before = self._answered.get(cell, 0), session.dragging or session.work
+        session.answered = self._answered.get(cell, 0)
+        work, was_dragging = session.work, bool(session.dragging)
         if request:
             requests.handle(session, request)
         self._answered[cell] = session.answered
         answer = reply(session)
         passages = {digest: to_html(source) for digest, source in answer.markdown.items()}
-        changed = bool(request) and not session.dragging and session.work != before
+        # The other cells then ask for the view. During a drag they wait for its end.
+        changed = bool(request) and not session.dragging and (was_dragging or session.work != work)
         self.send({"cell": cell, "passages": passages, "changed": changed}, [answer.json.encode()])
 
 

@@ -27,9 +27,9 @@ class Verdict(IntEnum):
 class Claim:
     key: str
     verdict: Verdict
-    page: str  # that shows it, at the node `anchor`, once it has these changes
-    anchor: str = ""
-    changes: dict[str, Any] = field(default_factory=dict)
+    page: str  # that has the evidence
+    anchor: str = ""  # the key of its figure
+    changes: dict[str, Any] = field(default_factory=dict)  # the settings under which it shows
 
 
 CLAIMS = (
@@ -72,12 +72,12 @@ def _vote(visit: Visit, number: int, claim: Claim) -> ui.Node:
 
 
 def has_voted(visit: Visit) -> bool:
-    return bool(visit.scene.answer.prediction) or all(_cast(visit))
+    return bool(visit.scene.answer.prediction) or all(_votes_cast(visit))
 
 
 def tally(visit: Visit) -> ui.Node:
     """The score so far, and a way past the votes that are left."""
-    t, cast = visit.t, _cast(visit)
+    t, cast = visit.t, _votes_cast(visit)
     right = sum(vote == claim.verdict for vote, claim in zip(cast, CLAIMS, strict=True))
     parts: list[ui.Node] = []
     if any(cast):
@@ -92,20 +92,20 @@ def tally(visit: Visit) -> ui.Node:
 
 def skip(visit: Visit) -> ui.Node:
     """To the summary. A link opens its page afresh, so it must carry the votes along."""
-    kept = {f"answer.votes.{claim.key}": vote for claim, vote in zip(CLAIMS, _cast(visit), strict=True)}
+    kept = {f"answer.votes.{claim.key}": vote for claim, vote in zip(CLAIMS, _votes_cast(visit), strict=True)}
     changes = kept | {"answer.prediction": SKIPPED}
     return ui.link("skip", visit.t("answer.skip"), "answer", changes, "answer.pays")
 
 
-def _cast(visit: Visit) -> list[int]:
+def _votes_cast(visit: Visit) -> list[int]:
     return [get(visit.scene.answer.votes, claim.key) for claim in CLAIMS]
 
 
 def summary(visit: Visit) -> ui.Node:
     t = visit.t
     panels = {
-        "bowl": point_panel(t, "value", 1, None, "ols"),
-        "pull": pull_panel(t, "speed.pull", ("mle", "ols"), np.empty(0)),
+        "bowl": point_panel(t, "value", blend=1, margin=None, band_of=1),
+        "pull": pull_panel(t, ("mle", "ols"), np.empty(0)),
         "scatter": bells_panel(t, _SUMMARY_SLOPE, visit.cached(theory, _SUMMARY_SLOPE, _SUMMARY_SIZE, 1)),
     }
     columns = [

@@ -19,7 +19,7 @@ from logreg.views.visit import Visit
 @figure("classes.bend")
 def regions(visit: Visit) -> Figure:
     groups = _groups(visit)
-    fits = {"mle": groups.likeliest, "linear": groups.linear} if groups.fittable else {}
+    fits = {"mle": groups.mle, "linear": groups.linear} if groups.fittable else {}
     return Figure(
         [_regions(visit, method, fits.get(method)) for method in ("mle", "linear")],
         [ui.slider(visit, "classes.bend", main=True, ends=_bend_ends(visit))],
@@ -70,7 +70,7 @@ def your_own(visit: Visit) -> Figure:
     t, groups, chips = visit.t, _groups(visit), class_chips(_names(visit))
     fits: dict[str, Classifier] = {}
     if groups.fittable:
-        fits = {"mle": groups.likeliest, "linear": groups.linear}
+        fits = {"mle": groups.mle, "linear": groups.linear}
         fits["ols"] = _trained(visit, "ols").classifier.end
     brush = {"key": "classes", "flat": False, "classes": chips}
     message = "" if len(groups.labels) else t("classes.draw_here")

@@ -45,7 +45,10 @@ def point_bend(visit: Visit) -> Figure:
     bends = {loss: LOSSES[loss].curvature(point).item() for loss in ("mle", "ols")}
     said = t("convexity.bends", chance=percent(point.s.item()), **{k: plain(v) for k, v in bends.items()})
     return Figure(
-        [charts.point_panel(t, part, settings.blend, settings.margin, "ols") for part in ("slope", "bend")],
+        [
+            charts.point_panel(t, part, settings.blend, settings.margin, band_of=1)
+            for part in ("slope", "bend")
+        ],
         [ui.slider(visit, "convexity.margin", main=True)],
         t.join(said, t("convexity.point_down" if bends["ols"] < 0 else "convexity.point_up")),
     )
@@ -116,7 +119,7 @@ def blend(visit: Visit, data: LessonData) -> Figure:
     plane, minima = _plane(visit, study), _minima(visit, study)
     found = loss_map(visit, study, settings.blend, plane)
     verdict = visit.cached(convexity.judge_convexity, study, settings.blend, plane, found)
-    point = charts.point_panel(t, "bend", settings.blend, None, settings.blend)
+    point = charts.point_panel(t, "bend", settings.blend, margin=None, band_of=settings.blend)
     return Figure(
         [
             replace(

@@ -12,7 +12,7 @@ from logreg.experiments.curves import MOST_FITTED, Curve, Ending, Problem
 from logreg.experiments.study import prepare
 from logreg.figures import colors
 from logreg.figures import curves as charts
-from logreg.figures.data import class_chips, names_of
+from logreg.figures.data import names_of, two_class_chips
 from logreg.figures.numbers import percent, plain
 from logreg.figures.panel import Panel
 from logreg.model.losses import LIKELIHOOD, SQUARES
@@ -65,7 +65,7 @@ def lift(visit: Visit) -> Figure:
 
 
 def source(visit: Visit, data: CurveData) -> ui.Node:
-    """The choice of data. It stands above the charts, as a phone keeps what is below them on screen."""
+    """The choice of data. Among the figure's own controls, it would always cover part of a phone's screen."""
     t, lab, switch = visit.t, visit.scene.model, ui.toggle(visit, "curves.own_data")
     if not visit.scene.curves.own_data:
         settings = () if data.settings.source == "blank" else ("size", "noise", "seed")
@@ -84,14 +84,14 @@ def source(visit: Visit, data: CurveData) -> ui.Node:
 @figure(*_POINTS)
 def terms(visit: Visit, data: CurveData) -> Figure:
     t, problem = visit.t, _problem(visit, data, visit.scene.curves.terms)
-    fits = (problem and visit.eventually(curves.fitting, problem)) or {}
+    fits = visit.eventually(curves.fitting, problem) if problem else None
     panels = []
     for loss, color in colors.BY_LOSS.items():
         panel = _panel(visit, data, data.fitted, fits[loss].curve if fits else None, color)
         panels.append(replace(panel, key=loss, title=t(f"curves.{loss}")))
     controls = [_switches(visit)]
     if not visit.scene.curves.own_data:  # the Lab's points are edited in the Lab, where Undo knows of them
-        chips, count = class_chips([t("data.class", name=name) for name in (0, 1)]), len(data.whole.points.y)
+        chips, count = two_class_chips(t), len(data.whole.points.y)
         brush = {"key": "curves", "flat": False, "classes": chips}
         panels = [
             replace(each, brush=brush, message="" if count else t("curves.draw_here")) for each in panels
@@ -132,9 +132,9 @@ def degrees(visit: Visit, data: CurveData) -> Figure:
     if not (parts and data.has_two_features and visit.cached(curves.problem_of, parts.seen, curves.STRAIGHT)):
         why = t("curves.too_few" if data.has_two_features else "curves.one_feature")
         return Figure([_panel(visit, data, data.fitted, None, colors.INK)], controls, why)
-    if not (ladder := visit.eventually(curves.climbing, parts)):
+    if not (by_degree := visit.eventually(curves.fitting_every_degree, parts)):
         return Figure(controls=controls)
-    fitted, unseen = ladder.fits[degree - 1], ladder.unseen
+    fitted, unseen = by_degree.fits[degree - 1], by_degree.unseen
     panel = replace(
         _panel(visit, data, parts.seen, fitted.curve, colors.MLE),
         title=t("curves.of_degree", degree=degree),
@@ -147,10 +147,14 @@ def degrees(visit: Visit, data: CurveData) -> Figure:
             seen=percent(fitted.accuracy),
             unseen=percent(unseen[degree - 1]),
         ),
-        t(f"curves.suitability.{ladder.suitability(degree)}", best=ladder.best, most=percent(unseen.max())),
+        t(
+            f"curves.suitability.{by_degree.suitability(degree)}",
+            best=by_degree.best,
+            most=percent(unseen.max()),
+        ),
         _endings(visit, {LIKELIHOOD: fitted.ending}),
     )
-    return Figure([panel, charts.ladder_panel(t, ladder, degree, parts.fresh)], controls, said)
+    return Figure([panel, charts.degrees_panel(t, by_degree, degree, parts.fresh)], controls, said)
 
 
 def _problem(visit: Visit, data: CurveData, chosen: Terms) -> Problem | None:

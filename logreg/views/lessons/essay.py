@@ -45,10 +45,10 @@ class Figure:
 def figure(
     *follows: str,
 ) -> Callable[[Callable[Concatenate[Visit, P], Figure]], Callable[Concatenate[Visit, P], ui.Node]]:
-    """Lays out the `Figure` of a function, under the key NAME_figure.
+    """Makes a function that gives a `Figure` give its node instead, with the key FUNCTION_figure.
 
-    It follows a drag of the settings named. During any other drag it stays as it is, and catches up on
-    release, so a long page answers the pointer as fast as its one figure would.
+    The figure is redrawn during a drag of the settings in `follows`. During any other drag it stays as it
+    is until the release, so a long page answers the pointer as fast as its one figure would.
     """
 
     def decorate(draw: Callable[Concatenate[Visit, P], Figure]) -> Callable[Concatenate[Visit, P], ui.Node]:

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from logreg.data.dataset import Window, load
 from logreg.data.settings import Data
 from logreg.data.unseen import Split, split
-from logreg.experiments.holdout import STAND_IN_RIDGE, Lead, Scores, Trial, trying, trying_example
+from logreg.experiments.holdout import (
+    STAND_IN_RIDGE,
+    Evaluation,
+    Lead,
+    Scores,
+    evaluating,
+    evaluating_example,
+)
 from logreg.figures import holdout as charts
 from logreg.figures.data import Names, names_of
 from logreg.figures.numbers import percent, plain
@@ -21,12 +28,12 @@ _SEEDS = 10_000
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    trial: Trial
+    evaluation: Evaluation
     names: Names
-    fits: tuple[str, str]  # what each entrant is called
+    fit_names: tuple[str, str]
 
     def panel(self, visit: Visit, part: str, window: Window) -> Panel:
-        return charts.points_panel(visit.t, part, self.trial, self.names, window, self.fits[1])
+        return charts.points_panel(visit.t, part, self.evaluation, self.names, window, self.fit_names[1])
 
 
 @figure("holdout.size")
@@ -47,15 +54,18 @@ def rare(visit: Visit) -> Figure:
     t, controls = visit.t, [ui.slider(visit, "holdout.balance", main=True)]
     if not (result := _example(visit, Data(size=2000, balance=visit.scene.holdout.balance))):
         return Figure(controls=controls)
-    left, right = (entrant.unseen for entrant in result.trial.entrants)
+    left, right = (fit.unseen for fit in result.evaluation.fits)
     said = t(
         "holdout.found",
         accuracy=percent(left.accuracy, 1),
-        majority=percent(result.trial.majority, 1),
+        majority=percent(result.evaluation.majority, 1),
         recall=percent(left.recall),
         other=percent(right.recall),
     )
-    panels = [result.panel(visit, "unseen", _CLOUDS), charts.bars_panel(t, result.trial, result.fits[1])]
+    panels = [
+        result.panel(visit, "unseen", _CLOUDS),
+        charts.bars_panel(t, result.evaluation, result.fit_names[1]),
+    ]
     return Figure(panels, controls, t.join(said, _caveats(visit, result)))
 
 
@@ -64,12 +74,12 @@ def reliability(visit: Visit) -> Figure:
     t, controls = visit.t, [ui.slider(visit, "holdout.far_count", main=True)]
     if not (result := _example(visit, Data(size=400, far_count=visit.scene.holdout.far_count))):
         return Figure(controls=controls)
-    left, right = (f"{100 * entrant.unseen.miscalibration:.1f}" for entrant in result.trial.entrants)
-    off = t("holdout.off", left=left, right=right, name=result.fits[1])
+    left, right = (f"{100 * fit.unseen.calibration.error:.1f}" for fit in result.evaluation.fits)
+    off = t("holdout.off", left=left, right=right, name=result.fit_names[1])
     return Figure(
         [
             result.panel(visit, "seen", (-4.3, 8.3, -4.3, 4.3)),
-            charts.reliability_panel(t, result.trial, result.fits[1]),
+            charts.reliability_panel(t, result.evaluation, result.fit_names[1]),
         ],
         controls,
         t.join(off, _leads(visit, result), _caveats(visit, result)),
@@ -86,9 +96,10 @@ def own_data(visit: Visit) -> list[ui.Node]:
     if not parts:
         return [ui.row("source", "source", switch, ui.text("left_behind", t("holdout.too_few")))]
     lab, sizes = scene.model, {"seen": len(parts.seen.points.y), "unseen": len(parts.unseen.points.y)}
+    terms = model_terms(t, lab)
     notes = t.join(
         t("holdout.fresh" if parts.fresh else "holdout.held_back", **sizes),
-        t("holdout.model", terms=terms) if (terms := model_terms(t, lab)) else "",
+        t("holdout.model", terms=terms) if terms else "",
         t("lesson.no_firth") if lab.firth else "",
         t("holdout.held", value=plain(lab.intercept)) if lab.mode == "held" else "",
         t("holdout.lowest"),
@@ -103,14 +114,16 @@ def own_data(visit: Visit) -> list[ui.Node]:
 @figure("holdout.split")
 def your_own(visit: Visit, parts: Split) -> Figure:
     t, scene, controls = visit.t, visit.scene, [ui.slider(visit, "holdout.split")]
-    if not (trial := visit.eventually(trying, parts, scene.model, scene.display.rival)):
+    if not (evaluation := visit.eventually(evaluating, parts, scene.model, scene.display.rival)):
         return Figure(controls=controls)
-    result = Result(trial, names_of(t, scene.data, trial.seen), ("MLE", loss_name(t, scene.display.rival)))
+    result = Result(
+        evaluation, names_of(t, scene.data, evaluation.seen), ("MLE", loss_name(t, scene.display.rival))
+    )
     window = visit.cached(load, scene.data, scene.upload).window
     return Figure(
         [
             *(result.panel(visit, part, window) for part in ("seen", "unseen")),
-            charts.reliability_panel(t, trial, result.fits[1]),
+            charts.reliability_panel(t, evaluation, result.fit_names[1]),
         ],
         controls,
         t.join(_flattery(visit, result), _leads(visit, result), _caveats(visit, result)),
@@ -119,12 +132,14 @@ def your_own(visit: Visit, parts: Split) -> Figure:
 
 
 def _example(visit: Visit, data: Data) -> Result | None:
-    trial = visit.eventually(trying_example, data)
-    return Result(trial, names_of(visit.t, data, trial.seen), ("MLE", "OLS")) if trial else None
+    evaluation = visit.eventually(evaluating_example, data)
+    return (
+        Result(evaluation, names_of(visit.t, data, evaluation.seen), ("MLE", "OLS")) if evaluation else None
+    )
 
 
 def _flattery(visit: Visit, result: Result) -> str:
-    t, named = visit.t, dict(zip(result.fits, result.trial.entrants, strict=True))
+    t, named = visit.t, dict(zip(result.fit_names, result.evaluation.fits, strict=True))
     accuracies = (
         t(
             "holdout.accuracies",
@@ -135,25 +150,34 @@ def _flattery(visit: Visit, result: Result) -> str:
         for name, each in named.items()
     )
     flattered = [name for name, each in named.items() if each.flattered]
-    return t.join(*accuracies, t(f"holdout.flattered.{len(flattered)}", name="".join(flattered)))
+    if len(flattered) == 1:
+        return t.join(*accuracies, t("holdout.flattered.one", name=flattered[0]))
+    return t.join(*accuracies, t("holdout.flattered.both" if flattered else "holdout.flattered.neither"))
 
 
 def _leads(visit: Visit, result: Result) -> str:
-    t, trial, names = visit.t, result.trial, dict(zip((Lead.LEFT, Lead.RIGHT), result.fits, strict=True))
-    leads = {"log_loss": trial.log_loss_lead, "brier": trial.brier_lead}
+    t, evaluation, names = (
+        visit.t,
+        result.evaluation,
+        dict(zip((Lead.LEFT, Lead.RIGHT), result.fit_names, strict=True)),
+    )
+    leads = {"log_loss": evaluation.log_loss_lead, "brier": evaluation.brier_lead}
     winners = {score: names[lead] for score, lead in leads.items() if lead in names}
-    if len(winners) < 2:
-        return t(f"holdout.lead.{next(iter(winners), 'none')}", name="".join(winners.values()))
-    if trial.log_loss_lead == trial.brier_lead:
+    if not winners:
+        return t("holdout.lead.none")
+    if len(winners) == 1:
+        score, name = winners.popitem()
+        return t(f"holdout.lead.{score}", name=name)
+    if evaluation.log_loss_lead == evaluation.brier_lead:
         return t("holdout.lead.both", name=winners["brier"])
     return t("holdout.lead.split", **winners)
 
 
 def _caveats(visit: Visit, result: Result) -> str:
-    t, named = visit.t, zip(result.fits, result.trial.entrants, strict=True)
+    t, named = visit.t, zip(result.fit_names, result.evaluation.fits, strict=True)
     return t.join(
-        t("holdout.took_ridge", ridge=plain(STAND_IN_RIDGE)) if result.trial.took_ridge else "",
-        *(t("holdout.runs_away", name=name) for name, entrant in named if entrant.runs_away),
+        t("holdout.took_ridge", ridge=plain(STAND_IN_RIDGE)) if result.evaluation.took_ridge else "",
+        *(t("holdout.runs_away", name=name) for name, fit in named if fit.runs_away),
     )
 
 
@@ -165,9 +189,9 @@ def _table(visit: Visit, result: Result) -> ui.Node:
         return [*shares, plain(scores.log_loss), plain(scores.brier)]
 
     rows = [
-        [ui.tinted(t(f"holdout.on_{part}", name=name), tone), *cells(getattr(entrant, part))]
+        [ui.tinted(t(f"holdout.on_{part}", name=name), tone), *cells(getattr(fit, part))]
         for part in ("seen", "unseen")
-        for name, tone, entrant in zip(result.fits, charts.TONES, result.trial.entrants, strict=True)
+        for name, tone, fit in zip(result.fit_names, charts.TONES, result.evaluation.fits, strict=True)
     ]
     head = ["", *(t(f"holdout.{score}") for score in ("accuracy", "recall", "log_loss", "brier"))]
     return ui.table("scores", t("holdout.scores"), head, rows)

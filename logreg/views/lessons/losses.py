@@ -3,7 +3,7 @@
 import math
 from dataclasses import asdict, fields
 
-from logreg.experiments.losses import Character, best_report, character_of
+from logreg.experiments.losses import Properties, best_report, properties_of
 from logreg.figures import losses as charts
 from logreg.figures.numbers import percent
 from logreg.model.losses import LIKELIHOOD, LOSSES
@@ -15,14 +15,14 @@ from logreg.views.visit import Visit
 @figure()
 def shapes(visit: Visit) -> Figure:
     t, loss = visit.t, visit.scene.losses.loss
-    character = character_of(loss)
+    found = properties_of(loss)
     return Figure(
         [charts.shape_panel(t, part, loss) for part in ("value", "slope", "curvature")],
         [_choice(visit, buttons=True)],
         t.join(
-            t("losses.is.convex" if character.convex else "losses.is_not.convex"),
-            t("losses.is.bounded" if character.bounded else "losses.is_not.bounded"),
-            t("losses.is.bounded_pull" if character.bounded_pull else "losses.is_not.bounded_pull"),
+            t("losses.is.convex" if found.convex else "losses.is_not.convex"),
+            t("losses.is.bounded" if found.bounded else "losses.is_not.bounded"),
+            t("losses.is.bounded_pull" if found.bounded_pull else "losses.is_not.bounded_pull"),
         ),
         [ui.markdown("about", t(f"losses.about.{loss}"))],
     )
@@ -43,19 +43,19 @@ def report(visit: Visit) -> Figure:
     return Figure(
         [charts.expected_panel(t, loss, chance), charts.reports_panel(t, loss, chance)],
         [ui.slider(visit, "losses.chance", main=True), _choice(visit, buttons=False)],
-        t.join(said, t("losses.is.proper" if character_of(loss).proper else "losses.is_not.proper")),
+        t.join(said, t("losses.is.proper" if properties_of(loss).proper else "losses.is_not.proper")),
         [ui.table("reported", head[1], head, rows)],
     )
 
 
 def properties(visit: Visit) -> ui.Node:
-    t, characters = visit.t, {loss: character_of(loss) for loss in LOSSES}
-    head = [t("losses.loss"), *(t(f"losses.column.{part.name}") for part in fields(Character))]
+    t, by_loss = visit.t, {loss: properties_of(loss) for loss in LOSSES}
+    head = [t("losses.loss"), *(t(f"losses.column.{part.name}") for part in fields(Properties))]
     rows = [
-        [_name(visit, loss), *(t("losses.yes" if has else "losses.no") for has in asdict(character).values())]
-        for loss, character in characters.items()
+        [_name(visit, loss), *(t("losses.yes" if has else "losses.no") for has in asdict(found).values())]
+        for loss, found in by_loss.items()
     ]
-    winners = [charts.name_of(t, loss) for loss, character in characters.items() if character.has_it_all]
+    winners = [charts.name_of(t, loss) for loss, found in by_loss.items() if found.has_it_all]
     said = t("losses.winners", count=len(LOSSES), names=t("losses.comma").join(winners))
     table = ui.table("properties", t("losses.properties"), head, rows)
     return ui.row("properties_figure", "figure", table, ui.text("reading", said, "reading"))

@@ -86,12 +86,12 @@ def _contest(visit: Visit) -> Contest:
 def _verdict(visit: Visit, found: Race) -> str:
     t, (left, right) = visit.t, found.wins
     learnt = {loss: training.learnt for loss, training in found.trainings.items()}
-    if found.surer in _NAMES:
-        lead = t("networks.surer", name=_NAMES[found.surer])
+    if found.more_reliable in _NAMES:
+        lead = t("networks.more_reliable", name=_NAMES[found.more_reliable])
+    elif found.faster in _NAMES:
+        lead = t("networks.faster", name=_NAMES[found.faster])
     else:
-        lead = (
-            t("networks.sooner", name=_NAMES[found.sooner]) if found.sooner in _NAMES else t("networks.draw")
-        )
+        lead = t("networks.draw")
     return t.join(
         t("networks.reached", steps=STEPS, goal=percent(GOAL), starts=STARTS, **learnt),
         t("networks.first", mle=left, ols=right) if left or right else "",

@@ -8,12 +8,13 @@ import numpy as np
 from logreg.experiments import speed
 from logreg.experiments.runs import searching, tracing
 from logreg.experiments.slices import Plane
-from logreg.experiments.speed import LOSSES, PATIENCE, Course
+from logreg.experiments.speed import PATIENCE, Course
 from logreg.experiments.study import SUMMARY_CELLS
 from logreg.figures import colors
 from logreg.figures import speed as charts
 from logreg.figures.numbers import percent, plain
 from logreg.figures.panel import handle
+from logreg.model.losses import BOTH_LOSSES, LIKELIHOOD
 from logreg.optimize.methods import METHODS
 from logreg.scene.lab import MAX_STEPS, Run
 from logreg.scene.presets import TWO_MINIMA
@@ -26,7 +27,7 @@ from logreg.views.visit import Visit
 
 _NEWTON_STEPS = 60
 _NEWTON_ZOOM = 1.4  # closer to the example's saddle, with both minima still in view
-_FAINT = 0.001
+_FAINT = 0.001  # a smaller pull is only said to be less than this
 
 
 def has_no_finish(visit: Visit, data: LessonData) -> bool:
@@ -43,13 +44,14 @@ def race(visit: Visit, data: LessonData) -> Figure:
     # While the pointer is down, only the start is shown: a race of 2,000 steps would lag behind it.
     held = visit.dragging == "speed.wrongness"
     found = None if held else visit.eventually(speed.race, course, wrongness)
-    for loss, steps in found.steps.items() if found else ():
-        run = Run("gd", int(np.clip(steps, 1, MAX_STEPS)), start=tuple(start))
-        if trace := visit.eventually(tracing, study, loss, run):
-            traces[loss] = trace
+    if found:
+        for loss, steps in found.steps.items():
+            run = Run("gd", int(np.clip(steps, 1, MAX_STEPS)), start=tuple(start))
+            if trace := visit.eventually(tracing, study, loss, run):
+                traces[loss] = trace
     runners = [
         charts.runner_panel(t, study, data.names, loss, traces[loss].beta if loss in traces else start)
-        for loss in LOSSES
+        for loss in BOTH_LOSSES
     ]
     last = max((trace.steps for trace in traces.values()), default=0)
     waiting = t("speed.let_go" if held else "lesson.computing")
@@ -80,7 +82,7 @@ def pull(visit: Visit, data: LessonData) -> Figure:
     t, study, wrongness = visit.t, data.study, visit.scene.speed.wrongness
     if not (course := visit.eventually(speed.survey_course, study)):
         return Figure()
-    losses = LOSSES if has_predicted(visit) else LOSSES[:1]
+    losses = BOTH_LOSSES if has_predicted(visit) else (LIKELIHOOD,)
     margins = charts.shown_margins(study, study.complete(course.start(wrongness)))
     worst = speed.worst_point(course, wrongness)
     said = [t("speed.worst", chance=percent(worst.chance))]
@@ -88,7 +90,7 @@ def pull(visit: Visit, data: LessonData) -> Figure:
         key = "speed.worst_pull" if worst.pulls[loss] >= _FAINT else "speed.faint_pull"
         said.append(t(key, name=loss.upper(), pull=plain(max(worst.pulls[loss], _FAINT))))
     controls = [ui.slider(visit, "speed.wrongness", main=True)]
-    return Figure([charts.pull_panel(t, "speed.pull", losses, margins)], controls, t.join(*said))
+    return Figure([charts.pull_panel(t, losses, margins)], controls, t.join(*said))
 
 
 @figure("speed.wrongness")
@@ -97,7 +99,7 @@ def pulling_points(visit: Visit, data: LessonData) -> Figure:
         return Figure()
     start = data.study.complete(course.start(visit.scene.speed.wrongness))
     return Figure(
-        [charts.pulling_points_panel(visit.t, data.study, data.names, loss, start) for loss in LOSSES],
+        [charts.pulling_points_panel(visit.t, data.study, data.names, loss, start) for loss in BOTH_LOSSES],
         [ui.slider(visit, "speed.wrongness", main=True)],
     )
 
@@ -127,7 +129,7 @@ def optimisers(visit: Visit, data: LessonData) -> Figure:
     if not (course := visit.eventually(speed.survey_course, data.study)):
         return Figure()
     table = visit.gradually(speed.steps_by_method, course, wrongness)
-    columns = [(rate, loss) for rate in ("fair", "best") for loss in LOSSES]
+    columns = [(rate, loss) for rate in ("fair", "best") for loss in BOTH_LOSSES]
     rows = [
         [
             t(f"setting.run.method.{method}"),

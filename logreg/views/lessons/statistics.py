@@ -58,15 +58,19 @@ def errors(visit: Visit) -> Figure:
 def clouds(visit: Visit) -> Figure:
     t, slope, draws, expected = visit.t, visit.scene.statistics.slope, _draws(visit), _theory(visit)
     settings, found = visit.scene.statistics, sampling.efficiency(draws, expected, slope)
-    words = "".join(rf"{{\text{{{t('statistics.variance', name=loss.upper())}}}}}" for loss in expected)
-    numbers = "".join(f"{{{tex(covariance[1, 1])}}}" for covariance in expected.values())
+    words = _fraction(*(rf"\text{{{t('statistics.variance', name=name)}}}" for name in ("MLE", "OLS")))
+    numbers = _fraction(tex(expected["mle"][1, 1]), tex(expected["ols"][1, 1]))
     by_slope = visit.cached(sampling.efficiency_by_slope, settings.size, settings.seed)
     return Figure(
         [charts.efficiency_panel(t, by_slope, slope, found.theory), charts.clouds(t, slope, draws, expected)],
         [ui.slider(visit, "statistics.slope", main=True)],
         t("statistics.in_theory", points=round(100 * found.theory)),
-        [formula(rf"\frac{words}=\frac{numbers}={tex(found.theory, 2)}")],
+        [formula(f"{words}={numbers}={tex(found.theory, 2)}")],
     )
+
+
+def _fraction(above: str, below: str) -> str:
+    return rf"\frac{{{above}}}{{{below}}}"
 
 
 @figure("statistics.replicates", "statistics.seed")
