@@ -10,6 +10,7 @@ from logreg.scene import codec
 from logreg.views import embeds
 from logreg.views.nodes import walk
 from logreg.views.pages import pages
+from logreg.views.session.history import Snapshot
 from tests.reader import ADDRESS, Reader, table
 
 
@@ -24,8 +25,10 @@ def query_of(reader):
 @pytest.mark.parametrize("page", pages())
 def test_an_embed_has_its_figure_as_the_page_shows_it_and_nothing_else(page):
     whole = Reader(page)
-    whole.session.work = type(whole.session.work)(embeds.revealed(whole.scene))
-    for name in embeds.figures_of(page, whole.session.cache):
+    whole.session.work = Snapshot(embeds.revealed(whole.scene))
+    names = embeds.figures_of(page, whole.session.cache)
+    assert names
+    for name in names:
         alone = Reader(page, figure=name)
         alone.session.cache = whole.session.cache
         nodes = [node for node in walk(alone.view()["nodes"]) if node["kind"] != "row"]

@@ -155,7 +155,8 @@ def test_the_found_chord_lies_below_the_loss(blend):
 
 def test_the_basin_map_has_both_basins():
     legend = panels(view_of("convexity", scene_with({"convexity.map": "basins"})))["map"].legend
-    assert all(numbers(entry["text"])[0] > 20 for entry in legend[:2])
+    lowest, other = (numbers(entry["text"])[0] for entry in legend[:2])
+    assert min(lowest, other) > 20
 
 
 @pytest.mark.parametrize(
@@ -372,18 +373,20 @@ def test_each_claim_leads_to_the_figure_that_shows_it(claim):
     assert scene.speed.prediction == 2
 
 
-@pytest.mark.parametrize("page", SCRIPTS)
+@pytest.mark.parametrize("page", [page for page in SCRIPTS if page != "answer"])  # that has no control
 def test_every_figure_follows_a_drag_of_its_own_controls(page):
     """Other figures may wait for the release."""
     scene, cache = scene_with({"page": page, "statistics.replicates": 200}), {}
     at_rest = PAGES[page](Visit(scene, cache=cache))
     figures = [each for each in nodes(at_rest) if isinstance(each, dict) and each["key"].endswith("_figure")]
-    assert figures
+    dragged = []
     for figure in figures:
         parts = list(walk([figure]))
         controls = [part["key"] for part in parts if isinstance(part, dict) and part["kind"] == "slider"]
         controls += [m["key"] for part in parts for m in getattr(part, "marks", ()) if m["type"] == "handle"]
+        dragged += controls
         for control in controls:
             before = node(PAGES[page](Visit(scene, "another control", cache=cache)), figure["key"])
             during = node(PAGES[page](Visit(scene, control, cache=cache)), figure["key"])
             assert during["children"][0]["children"][0] is not before["children"][0]["children"][0], control
+    assert dragged

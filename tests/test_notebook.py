@@ -77,6 +77,16 @@ def test_each_cell_numbers_its_own_requests(monkeypatch):
     assert len(lab.y) == 52
 
 
+def test_the_other_cells_hear_of_a_drag_when_it_ends(monkeypatch):
+    lab, sent = logreg.lab(X, y), []
+    monkeypatch.setattr(lab, "send", lambda message, buffers: sent.append(message["changed"]))
+    move = {"name": "set", "changes": {"display.blend": 0.5}}
+    for number, (events, dragging) in enumerate([([move], "display.blend"), ([], None), ([], None)], 1):
+        request = {"id": number, "events": events, "dragging": dragging, "held": []}
+        lab._receive(lab, {"cell": "a", "request": request}, [])
+    assert sent == [False, True, False]
+
+
 @pytest.mark.parametrize(
     ("arguments", "options", "cause"),
     [
@@ -103,9 +113,11 @@ def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
 @pytest.mark.parametrize("page", PAGES)
 def test_every_formula_becomes_mathml(page, language):
     changes = {"language": language} | ({} if page == "lab" else {f"{page}.prediction": 1})
-    for node in walk(view_of(page, scene_with(changes)).nodes):
-        if isinstance(node, dict) and node["kind"] == "markdown":
-            assert re.findall(r"\$|\\[a-zA-Z]+|\*\*", to_html(node["passages"][0])) == []
+    nodes = walk(view_of(page, scene_with(changes)).nodes)
+    passages = [node["passages"][0] for node in nodes if isinstance(node, dict) and "passages" in node]
+    assert passages
+    for passage in passages:
+        assert re.findall(r"\$|\\[a-zA-Z]+|\*\*", to_html(passage)) == []
 
 
 def test_the_example_runs_and_its_claims_hold(monkeypatch, tmp_path):

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
@@ -29,6 +30,18 @@ AWKWARD = {
 }
 WITH_DRAWINGS = ["lab", "classes", *(page for page in PAGES if f"{page}.own_data" in rules(Scene))]
 
+ON_LAB_DATA = {path: True for path in rules(Scene) if path.endswith("own_data")}
+
+
+@cache
+def words_without_a_drawing(page):
+    return words(view_of(page, scene_with(ON_LAB_DATA)))
+
+
+def count_points(panel):
+    """Without the rings around mistakes."""
+    return sum(len(mark["x"]) for mark in panel.marks if mark["type"] == "points" and "where" not in mark)
+
 
 def assert_sound(view, scene):
     json.loads(wire.encode([*view.nodes, *view.settings], Text(scene.language)).json)
@@ -48,16 +61,22 @@ def test_awkward_drawings_are_explained_and_kept(page, explanation):
     dots = AWKWARD[explanation]
     drawn = {"source": "blank", "drawing.dots": dots}
     scene = scene_with(
-        {f"{part}.{k}": v for part in ("data", "classes", "curves") for k, v in drawn.items()}
-        | {path: True for path in rules(Scene) if path.endswith("own_data")}
+        {f"{part}.{k}": v for part in ("data", "classes") for k, v in drawn.items()} | ON_LAB_DATA
     )
     view = view_of(page, scene)
     assert_sound(view, scene)
+    assert words(view) != words_without_a_drawing(page)
     if page == "lab":
         assert explanation in node(view, "headline")["text"]
-        assert sum(
-            len(m["x"]) for m in panels(view)["data"].marks if m["type"] == "points" and "where" not in m
-        ) == len(dots)
+        assert count_points(panels(view)["data"]) == len(dots)
+
+
+@pytest.mark.parametrize("dots", AWKWARD.values(), ids=AWKWARD)
+def test_the_curves_page_keeps_an_awkward_drawing_of_its_own(dots):
+    scene = scene_with({"curves.source": "blank", "curves.drawing.dots": dots})
+    view = view_of("curves", scene)
+    assert_sound(view, scene)
+    assert count_points(panels(view)["mle"]) == len(dots)
 
 
 def random_value(rng, path, rule):

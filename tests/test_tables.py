@@ -241,10 +241,15 @@ def test_floats_round_trip(numbers, style):
 
 
 PIECES = [*',,;\t\n\n\n\r" 01.-ax是', "1,234", "NA", "Total", "sep=", "\ufeff"]
+NOISE = st.lists(st.sampled_from(PIECES), min_size=5, max_size=40).map("".join)
+# Noise alone hardly ever makes a table, so only these come as far as a selection.
+DAMAGED = st.builds(
+    lambda at, piece: CLEAN[:at] + piece + CLEAN[at:], st.integers(0, len(CLEAN)), st.sampled_from(PIECES)
+)
 
 
-@settings(quick, max_examples=120)
-@given(st.binary(max_size=40) | st.lists(st.sampled_from(PIECES), min_size=5, max_size=40).map("".join))
+@settings(quick, max_examples=180)
+@given(st.binary(max_size=40) | NOISE | DAMAGED)
 def test_any_bytes_give_a_selection_or_a_message(content):
     try:
         frame = read(content)
