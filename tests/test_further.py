@@ -69,6 +69,13 @@ def test_terms_that_repeat_others_are_left_out():
     assert "repeat the others: 1" in reading(view_of("curves", scene), "terms")
 
 
+def test_the_curves_page_says_that_one_feature_is_too_few():
+    reader = Reader().upload(b"x,y\n1.5,0\n2.5,1\n3.5,0\n4.5,1\n").set({"curves.own_data": True})
+    view = view_of("curves", changed(reader.scene, {"curves.prediction": 1}))
+    for figure in ("terms", "bowl", "degrees"):
+        assert "this page needs two" in reading(view, figure)
+
+
 def test_new_data_show_what_the_prose_promises():
     assert "flatters both" in said("holdout", "exam")
     assert "flatters neither" in said("holdout", "exam", size=1280)

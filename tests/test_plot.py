@@ -91,6 +91,12 @@ def test_the_data_with_boundaries_and_mistakes():
     assert figure.layout.xaxis.title.text == "&lt;i&gt;cm"
 
 
+def test_the_data_alone():
+    figure = logreg.plot.data(X, y)
+    assert [len(trace.x) for trace in traces(figure, "points")] == np.bincount(y).tolist()
+    assert traces(figure, "line") == []
+
+
 def test_one_feature_gets_the_fitted_curve():
     fit = logreg.fit(X[:, 0], y, link="probit")
     (curve,) = traces(logreg.plot.data(X[:, 0], y, fit, language="zh"), "line")

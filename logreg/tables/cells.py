@@ -31,8 +31,7 @@ class Column:
     words: Any = None  # An array of texts, unless the column holds only numbers.
 
     def text(self, value: float) -> str:
-        if np.isnan(value):
-            return ""
+        """Of a cell that is not missing."""
         if self.words is not None:
             return str(self.words[int(value)])
         return str(float(value) + 0).removesuffix(".0")  # Adding 0 turns -0 into 0.
