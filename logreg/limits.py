@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import Field, dataclass, field, fields, is_dataclass, replace
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from logreg.text import InputError
@@ -105,9 +106,7 @@ def _settings(kind: type, prefix: str = "") -> Iterator[tuple[str, Field[Any]]]:
 
 
 def get(value: Any, path: str) -> Any:
-    for name in path.split("."):
-        value = getattr(value, name)
-    return value
+    return attrgetter(path)(value)
 
 
 def put(whole: Any, path: str, value: Any) -> Any:

@@ -17,7 +17,7 @@ from logreg.model.network import Layers, NetworkLoss, layers_of, network_loss
 from logreg.model.sample import with_ones
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array
-from logreg.optimize.methods import METHODS, State, Tick
+from logreg.optimize.methods import METHODS, Tick, state_at
 from logreg.optimize.quadratic import Quadratic
 from logreg.scene.further import CONFIDENCES, STARTS
 
@@ -147,8 +147,7 @@ def _train(objective: NetworkLoss, method: str, starts: Array, rates: Array) -> 
     """Every start at every rate, as one batch: first the starts, and then each step."""
     beta = np.tile(starts, (len(rates), 1))
     unused = Quadratic._make(np.empty((len(Quadratic._fields), 0)))  # only second-order methods read it
-    rate, at_rest = np.repeat(rates, len(starts))[:, None], np.zeros(beta.shape)
-    state = State(np.arange(len(beta)), beta, rate, at_rest, at_rest, unused)
+    state = state_at(unused._replace(beta=beta), np.repeat(rates, len(starts))[:, None])
     yield beta
     for step in range(1, STEPS + 1):
         state = METHODS[method].step(objective, state, Tick(step, seed=0, guarded=False))

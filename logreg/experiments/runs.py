@@ -144,7 +144,7 @@ def searching(study: Study, loss: AnyLoss, hurried: bool = False) -> Work[Search
     # On few rows, the one valley of a convex loss is as quickly found without a proposal.
     starts = (
         []
-        if convex and len(study.y) <= DRAFT_CELLS
+        if convex and len(study.y) <= SUMMARY_CELLS
         else [m.beta for m in propose_minima(study, loss, hurried)]
     )
     if not (starts and convex):

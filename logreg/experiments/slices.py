@@ -68,22 +68,21 @@ def window_around(places: Iterable[Array]) -> Window:
 
 @dataclass(frozen=True, eq=False)
 class Sums:
-    """One pure loss and its Hessians on a plane. Every blend's map is a mix of two of these."""
+    """Some pure losses and their Hessians on a plane. The map of any blend of them is a mix of these."""
 
-    loss: PureLoss
-    parts: list[Array]
-
-
-def sums_on(study: Study, loss: PureLoss, plane: Plane) -> Sums:
-    objective = study.summary_objective(loss, plane.cells)
-    return Sums(loss, sums_at(objective, plane.grid(study).reshape(-1, objective.size), [loss])[loss])
+    parts: dict[PureLoss, list[Array]]
 
 
-def mixed_map(study: Study, loss: AnyLoss, plane: Plane, *ends: Sums) -> LossMap:
+def sums_on(study: Study, losses: tuple[PureLoss, ...], plane: Plane) -> Sums:
+    objective = study.summary_objective(losses[0], plane.cells)
+    return Sums(sums_at(objective, plane.grid(study).reshape(-1, objective.size), list(losses)))
+
+
+def mixed_map(study: Study, loss: AnyLoss, plane: Plane, sums: Sums) -> LossMap:
     """A ground to draw. On many rows it is approximate, so no sentence may quote it."""
     objective = study.summary_objective(loss, plane.cells)
     cells = plane.grid(study).reshape(-1, objective.size)
-    found = value_and_extremes({end.loss: end.parts for end in ends}, loss, cells, objective.penalty)
+    found = value_and_extremes(sums.parts, loss, cells, objective.penalty)
     return LossMap(*np.reshape(found, (3, plane.side, plane.side)))
 
 

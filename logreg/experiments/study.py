@@ -21,7 +21,7 @@ from logreg.optimize.status import Status
 from logreg.scene.lab import Model
 
 SUMMARY_CELLS = MAX_EDITABLE  # so that data which can be drawn on are mapped from their rows
-DRAFT_CELLS = 400  # while the pointer is down, and for maps of basins
+DRAFT_CELLS = 200  # while the pointer is down
 
 # By features and cells. They belong to the data, so that a change of the model does not make them again.
 _SUMMARIES: WeakKeyDictionary[Dataset, dict[tuple[int, int], tuple[Array, Array, Array]]] = (

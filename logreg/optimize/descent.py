@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics.checks import Array, as_count, as_numbers, as_parameters
 from logreg.optimize.existence import hidden_obstacle, obstacle
-from logreg.optimize.methods import METHODS, Method, State, Tick
+from logreg.optimize.methods import METHODS, Method, State, Tick, state_at
 from logreg.optimize.quadratic import expand
 from logreg.optimize.status import STATUS_TEXT, Status
 from logreg.optimize.stopping import has_blown_up, seems_over, status_when_out_of_steps, status_when_over
@@ -198,14 +198,13 @@ def _extended(objective: SummedLoss, path: Path, beta: Array) -> Path:
 
 @np.errstate(all="ignore")
 def _first_state(objective: SummedLoss, starts: Array, method: Method, rate: ArrayLike | None) -> State:
-    runs, at_rest = np.arange(len(starts)), np.zeros(starts.shape)
     if rate is None:
         rates = np.full((len(starts), 1), 1.0 if method.second_order else method.default_rate(objective))
     else:
         rates = np.broadcast_to(as_numbers(rate, "rate").reshape(-1, 1), (len(starts), 1))
         if not (np.isfinite(rates) & (rates > 0)).all():
             raise ValueError(f"rate must be a positive number, not {rate!r}.")
-    return State(runs, starts, rates, at_rest, at_rest, expand(objective, starts, runs))
+    return state_at(expand(objective, starts, np.arange(len(starts))), rates)
 
 
 def _method_of(plan: Plan) -> Method:

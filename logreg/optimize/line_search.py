@@ -47,9 +47,7 @@ def line_search(objective: SummedLoss, here: Quadratic, step: Array, runs: Array
     """The expansion after a backtracked step. The whole step usually serves, so it is expanded at once."""
     step = limit_length(objective, here.beta, step)
     there = expand(objective, here.beta - step, runs)
-    refused = ~_falls_by(_ARMIJO * np.vecdot(here.gradient, step), here.value, there.value)
-    if not objective.curvature_is_bounded:
-        refused |= _is_high_on_a_wall(objective, here.value)
+    refused = is_refused(objective, here.value, here.gradient, step, there.value)
     if refused.any():
         beta, value, gradient = here.beta[refused], here.value[refused], here.gradient[refused]
         shorter = backtrack(objective, beta, value, gradient, step[refused] / 2, runs[refused])
@@ -59,6 +57,12 @@ def line_search(objective: SummedLoss, here: Quadratic, step: Array, runs: Array
         stuck = np.flatnonzero(refused)[(np.abs(shorter) <= _ROUNDING * np.abs(beta)).all(axis=1)]
         there.newton_step[stuck] = there.downhill_step[stuck] = there.curvature_sign[stuck] = 0
     return there
+
+
+def is_refused(objective: SummedLoss, value: Array, gradient: Array, step: Array, reached: Array) -> Array:
+    """Which steps need `backtrack`, given the loss that each has `reached`."""
+    refused = ~_falls_by(_ARMIJO * np.vecdot(gradient, step), value, reached)
+    return refused if objective.curvature_is_bounded else refused | _is_high_on_a_wall(objective, value)
 
 
 def _is_high_on_a_wall(objective: SummedLoss, value: Array) -> Array:

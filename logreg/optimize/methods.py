@@ -12,7 +12,7 @@ from logreg.model.sample import Sample
 from logreg.model.summed_loss import SummedLoss
 from logreg.numerics import randomness
 from logreg.numerics.checks import Array
-from logreg.optimize.line_search import backtrack, line_search
+from logreg.optimize.line_search import backtrack, is_refused, line_search
 from logreg.optimize.quadratic import Quadratic, expand, solve_newton
 
 BATCH_SIZE = 16
@@ -27,6 +27,8 @@ class State(NamedTuple):
     rate: Array  # (runs, 1)
     velocity: Array  # (runs, k): momentum's last move, Adam's mean gradient, or the adaptive last gradient
     mean_square: Array  # (runs, k): Adam's running mean of the squared gradient
+    value: Array  # (runs,): the loss at `beta`. Between two looks, only the adaptive method keeps it up
+    gradient: Array  # (runs, k): likewise
     quadratic: Quadratic  # at `beta` for a second-order method; for others, where the loop last looked
 
     def take(self, rows: Array) -> "State":
@@ -34,10 +36,17 @@ class State(NamedTuple):
 
     def stepped(self, beta: Array, velocity: Array, mean_square: Array) -> "State":
         """Like `_replace`, which would add a tenth to the time of a small problem's step."""
-        return State(self.run, beta, self.rate, velocity, mean_square, self.quadratic)
+        return State(self.run, beta, self.rate, velocity, mean_square, self.value, self.gradient, self.quadratic)
 
     def moved_to(self, there: Quadratic) -> "State":
-        return State(self.run, there.beta, self.rate, self.velocity, self.mean_square, there)
+        memory = self.rate, self.velocity, self.mean_square
+        return State(self.run, there.beta, *memory, there.value, there.gradient, there)
+
+
+def state_at(here: Quadratic, rate: Array) -> State:
+    """Runs that are about to take their first step."""
+    at_rest = np.zeros(here.beta.shape)
+    return State(np.arange(len(rate)), here.beta, rate, at_rest, at_rest, here.value, here.gradient, here)
 
 
 class Tick(NamedTuple):
@@ -73,17 +82,23 @@ def adaptive_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
 
     Its steps are kept short, so that it follows the slope, and are halved until they lead downhill.
     """
-    value, gradient = objective.measure(state.beta, ("value", "gradient"), state.run)
-    last = state.velocity
+    run, beta, gradient, last = state.run, state.beta, state.gradient, state.velocity
     flattening = np.vecdot(last, last - gradient)[:, None]
     rate = state.rate * np.where(flattening > 0, np.vecdot(last, last)[:, None] / flattening, 2)
     slope = _largest(gradient * objective.scale)
-    rate = np.minimum(rate, _STRIDE * (3 + _largest(state.beta * objective.scale)) / slope)
-    step = backtrack(objective, state.beta, value, gradient, rate * gradient, state.run)
-    taken = _largest(step * objective.scale) / slope
-    return state._replace(
-        beta=state.beta - step, rate=np.where(taken > 0, taken, state.rate), velocity=gradient
-    )
+    rate = np.minimum(rate, _STRIDE * (3 + _largest(beta * objective.scale)) / slope)
+    step = rate * gradient
+    new_value, new_gradient = objective.measure(beta - step, ("value", "gradient"), run)
+    if (refused := is_refused(objective, state.value, gradient, step, new_value)).any():
+        step[refused] = backtrack(
+            objective, beta[refused], state.value[refused], gradient[refused], step[refused] / 2, run[refused]
+        )
+        new_value[refused], new_gradient[refused] = objective.measure(
+            (beta - step)[refused], ("value", "gradient"), run[refused]
+        )
+        taken = _largest(step * objective.scale) / slope
+        rate = np.where(taken > 0, taken, state.rate)
+    return State(run, beta - step, rate, gradient, state.mean_square, new_value, new_gradient, state.quadratic)
 
 
 def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:

@@ -8,19 +8,20 @@ from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.figures import maps as figures
 from logreg.figures.panel import Json, Panel, aspect_of
 from logreg.model.landscape import LossMap
-from logreg.model.losses import AnyLoss, shares_of
+from logreg.model.losses import AnyLoss, PureLoss, shares_of
 from logreg.optimize.minima import Stationary
 from logreg.scene.lab import Run
 from logreg.text import Text
 from logreg.views.visit import Visit
 
 MARKED_MINIMA = 4
+_BASIN_CELLS = 400
 # For each kind of map, at rest and during a drag: the longest side, the most work, and the most points.
 _DETAIL = {
-    "loss": ((128, 8e6, SUMMARY_CELLS), (56, 8e5, DRAFT_CELLS)),
-    "curvature": ((128, 8e6, SUMMARY_CELLS), (56, 8e5, DRAFT_CELLS)),
-    "surface": ((96, 8e6, SUMMARY_CELLS), (48, 8e5, DRAFT_CELLS)),
-    "basins": ((64, 6e5, DRAFT_CELLS), (16, 3e4, DRAFT_CELLS)),
+    "loss": ((128, 8e6, SUMMARY_CELLS), (56, 3.6e5, DRAFT_CELLS)),
+    "curvature": ((128, 8e6, SUMMARY_CELLS), (56, 3.6e5, DRAFT_CELLS)),
+    "surface": ((96, 8e6, SUMMARY_CELLS), (48, 3.6e5, DRAFT_CELLS)),
+    "basins": ((64, 6e5, _BASIN_CELLS), (16, 3e4, DRAFT_CELLS)),
 }
 
 
@@ -31,14 +32,26 @@ def sized(visit: Visit, study: Study, plane: Plane, kind: str = "loss") -> Plane
     return replace(plane, side=side_for(study, most, work, cells), cells=cells)
 
 
-def loss_map(visit: Visit, study: Study, loss: AnyLoss, plane: Plane) -> LossMap:
-    """The ends of a blend are kept, so that its slider only mixes them afresh."""
-    ends = [visit.cached(sums_on, study, pure, plane) for pure in shares_of(loss)]
-    return visit.cached(mixed_map, study, loss, plane, *ends)
+def loss_map(
+    visit: Visit, study: Study, loss: AnyLoss, plane: Plane, together: tuple[PureLoss, ...] = ()
+) -> LossMap:
+    """The ends of a blend are kept, so that its slider only mixes them afresh.
+
+    `together` names the pure losses of all maps of this plane. They then share the link's exponentials.
+    """
+    sums = visit.cached(sums_on, study, together or tuple(shares_of(loss)), plane)
+    return visit.cached(mixed_map, study, loss, plane, sums)
 
 
 def map_panel(
-    visit: Visit, study: Study, loss: AnyLoss, plane: Plane, kind: str, minima: list[Stationary], run: Run
+    visit: Visit,
+    study: Study,
+    loss: AnyLoss,
+    plane: Plane,
+    kind: str,
+    minima: list[Stationary],
+    run: Run,
+    together: tuple[PureLoss, ...] = (),
 ) -> Panel:
     """`kind` is "loss", "curvature" or "basins"."""
     t, plane = visit.t, sized(visit, study, plane, kind)
@@ -48,13 +61,13 @@ def map_panel(
         ground = figures.basin_ground(plane, ends, run.steps)
         legend = figures.basin_legend(t, ends, approximate)
     elif kind == "curvature":
-        found = loss_map(visit, study, loss, plane)
+        found = loss_map(visit, study, loss, plane, together)
         ground, legend = (
             figures.curvature_ground(plane, found),
             figures.curvature_legend(t, found, approximate),
         )
     else:
-        found = loss_map(visit, study, loss, plane)
+        found = loss_map(visit, study, loss, plane, together)
         ground = figures.loss_ground(plane, found, [minimum.value for minimum in minima])
         legend = figures.loss_legend(t, found, approximate)
     name = t(f"setting.display.map.{kind}")

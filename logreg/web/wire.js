@@ -23,8 +23,10 @@ export function createDecoder() {
 
 // A reviver would do this too, but it makes `JSON.parse` several times slower.
 function withArrays(value) {
-  if (value?.base64 !== undefined) return toArray(value);
-  for (const key in value) if (typeof value[key] === "object") value[key] = withArrays(value[key]);
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map(withArrays);
+  if (value.base64 !== undefined) return toArray(value);
+  for (const key in value) value[key] = withArrays(value[key]);
   return value;
 }
 
