@@ -34,12 +34,9 @@ async def next_view(socket, request):
             return found
 
 
-def shown(nodes):
-    """Setting -> value, for every control."""
-    values = {node["key"]: node["value"] for node in nodes if "value" in node}
-    for node in nodes:
-        values |= shown(node.get("children", []))
-    return values
+def shown(parts):
+    """Setting -> value, for every slider and choice."""
+    return {part["key"]: part["value"] for part in parts if isinstance(part, dict) and "value" in part}
 
 
 async def attend(url, number, latencies):
@@ -54,6 +51,7 @@ async def attend(url, number, latencies):
         request = BackMsg()
         request.rerun_script.SetInParent()
         delta, view = await next_view(socket, request)
+        parts = view["parts"]
         request.rerun_script.fragment_id = delta.fragment_id
         trigger = request.rerun_script.widget_states.widgets.add()
         trigger.id = f"$$STREAMLIT_INTERNAL_KEY_{delta.new_element.bidi_component.id}__events"
@@ -71,7 +69,8 @@ async def attend(url, number, latencies):
             _, view = await next_view(socket, request)
             latencies.append(time.perf_counter() - start)
             own |= changes
-            assert own.items() <= shown(view["nodes"]).items(), "a visitor saw another's state"
+            parts = {digest: (parts | view["parts"])[digest] for digest in view["digests"]}
+            assert own.items() <= shown(parts.values()).items(), "a visitor saw another's state"
             options = {
                 "display.blend": rng.randint(0, 100) / 100,
                 "data.separation": rng.randint(0, 60) / 10,

@@ -18,6 +18,19 @@ def table(seed=0, rows=40, names=("height", "weight")):
     return "\n".join([f"{names[0]},{names[1]},ill", *lines]).encode()
 
 
+def decoded(message):
+    """A view with its nodes in place of their digests, as the browser has it."""
+    view = json.loads(message)
+
+    def whole(node):
+        node = view["parts"][node["part"]] if "part" in node else node
+        return (
+            node | {"children": [whole(child) for child in node["children"]]} if "children" in node else node
+        )
+
+    return view | {"nodes": [whole(node) for node in view["nodes"]]}
+
+
 class Reader:
     piece_bytes = 700
 
@@ -80,7 +93,7 @@ class Reader:
     def view(self):
         """The encoded view, once there is nothing left to fetch or compute."""
         while True:
-            view = json.loads(reply(self.session).json)
+            view = decoded(reply(self.session).json)
             if view["progress"] == 1:
                 return view
             self.send()

@@ -36,7 +36,9 @@ class State(NamedTuple):
 
     def stepped(self, beta: Array, velocity: Array, mean_square: Array) -> "State":
         """Like `_replace`, which would add a tenth to the time of a small problem's step."""
-        return State(self.run, beta, self.rate, velocity, mean_square, self.value, self.gradient, self.quadratic)
+        return State(
+            self.run, beta, self.rate, velocity, mean_square, self.value, self.gradient, self.quadratic
+        )
 
     def moved_to(self, there: Quadratic) -> "State":
         memory = self.rate, self.velocity, self.mean_square
@@ -98,7 +100,9 @@ def adaptive_descent(objective: SummedLoss, state: State, tick: Tick) -> State:
         )
         taken = _largest(step * objective.scale) / slope
         rate = np.where(taken > 0, taken, state.rate)
-    return State(run, beta - step, rate, gradient, state.mean_square, new_value, new_gradient, state.quadratic)
+    return State(
+        run, beta - step, rate, gradient, state.mean_square, new_value, new_gradient, state.quadratic
+    )
 
 
 def momentum(objective: SummedLoss, state: State, tick: Tick) -> State:

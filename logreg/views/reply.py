@@ -41,7 +41,10 @@ def reply(session: Session, patient: bool = False) -> wire.Message:
     }
     # What the browser held is known only for the first reply to a request.
     held, session.held = session.held, []
-    return wire.encode(nodes, visit.t, envelope, held, memory.remember(session) if settled else None)
+    remembered = memory.remember(session) if settled else None
+    message = wire.encode(nodes, visit.t, envelope, held, remembered, session.sent)
+    session.sent = message.parts
+    return message
 
 
 def _download(session: Session, visit: Visit) -> Json | None:

@@ -1,4 +1,4 @@
-"""A view as JSON for the browser. What is large goes by its digest, and is not sent twice."""
+"""A view as JSON for the browser. What is large or seldom changes goes by its digest, and only once."""
 
 import base64
 import hashlib
@@ -17,12 +17,21 @@ from logreg.text import Text, catalogue
 from logreg.views.nodes import Node
 
 _LOCALES = {"en": "en", "zh": "zh-CN"}
+_SELDOM_CHANGED = ("navigation", "drawer", "slider", "choice")  # these nodes go by their digest, as panels do
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    value: object
+    json: str
+    digest: str
 
 
 @dataclass(frozen=True)
 class Message:
     json: str
     markdown: dict[str, str]  # digest -> a passage that the host has yet to render
+    parts: Sequence[Part]
 
 
 def encode(
@@ -31,34 +40,52 @@ def encode(
     envelope: Json | None = None,
     held: Collection[str] = (),
     memory: Json | None = None,
+    earlier: Sequence[Part] = (),
 ) -> Message:
-    parts: dict[str, str] = {}
+    """`earlier` holds the last message's parts, so that the very same object is not dumped again."""
+    known = {id(part.value): part for part in earlier}
+    parts: dict[str, Part] = {}
     passages: dict[str, str] = {}
 
-    def by_digest(text: str, store: dict[str, str]) -> str:
-        digest = hashlib.sha256(text.encode()).hexdigest()[:16]
-        store[digest] = text
-        return digest
+    def as_part(value: object) -> str:
+        part = known.get(id(value)) or _part(value)
+        parts[part.digest] = part
+        return part.digest
+
+    def as_passage(source: str) -> str:
+        passages[_digest(source)] = source
+        return _digest(source)
 
     def plain(node: Node) -> Json:
         if isinstance(node, Panel):
-            large = {
-                name: by_digest(_dump(getattr(node, name)), parts) for name in ("figure", "ground", "tips")
-            }
-            return vars(node) | {"kind": "panel"} | large
+            large = {name: as_part(getattr(node, name)) for name in ("figure", "ground", "tips")}
+            return {"part": as_part(vars(node) | {"kind": "panel"} | large)}
         if node["kind"] == "markdown":
-            return node | {"passages": [by_digest(source, passages) for source in node["passages"]]}
+            return node | {"passages": [as_passage(source) for source in node["passages"]]}
         if "children" in node:
-            return node | {"children": [plain(child) for child in node["children"]]}
-        return node
+            node = node | {"children": [plain(child) for child in node["children"]]}
+        return {"part": as_part(node)} if node["kind"] in _SELDOM_CHANGED else node
 
-    page = {"nodes": [plain(node) for node in nodes], "memory": memory and by_digest(_dump(memory), parts)}
+    page = {
+        "nodes": [plain(node) for node in nodes],
+        "memory": memory and as_part(memory),
+        "constants": as_part(_constants(t)),
+    }
     listed = {"digests": list(parts), "passages": list(passages)}
-    body = _dump({"progress": 1} | _constants(t) | page | listed | (envelope or {}))
+    body = _dump({"progress": 1} | page | listed | (envelope or {}))
     # The parts are JSON already, so they are spliced in.
-    new = ",".join(f'"{digest}":{part}' for digest, part in parts.items() if digest not in held)
+    new = ",".join(f'"{digest}":{part.json}' for digest, part in parts.items() if digest not in held)
     unrendered = {digest: source for digest, source in passages.items() if digest not in held}
-    return Message(f'{body[:-1]},"parts":{{{new}}}}}', unrendered)
+    return Message(f'{body[:-1]},"parts":{{{new}}}}}', unrendered, list(parts.values()))
+
+
+def _part(value: object) -> Part:
+    text = _dump(value)
+    return Part(value, text, _digest(text))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @cache
@@ -77,10 +104,6 @@ def _constants(t: Text) -> Json:
     }
 
 
-def _dump(value: object) -> str:
-    return json.dumps(value, default=_plain_numbers, allow_nan=False, separators=(",", ":"))
-
-
 def _plain_numbers(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
@@ -91,3 +114,6 @@ def _plain_numbers(value: Any) -> Any:
     kind = "float32" if 1e-30 < size < 1e30 and size < 100 * (high - low) else "float64"
     content = array.astype(np.dtype(kind).newbyteorder("<")).tobytes()
     return {"base64": base64.b64encode(content).decode(), "type": kind, "shape": array.shape}
+
+
+_dump = json.JSONEncoder(default=_plain_numbers, allow_nan=False, separators=(",", ":")).encode

@@ -1,27 +1,31 @@
 // Marching squares: the outline of the part of a grid that is at or above a level.
 
 // `z` is flat, bottom row first. `x` and `y` give the pixel of each column and row, and of two more at each
-// end, out of sight. The inner ones repeat the edge, and the outer ones count as below the level, so every
-// outline is closed where nobody sees it. Gives an SVG path.
-export function outline(z, level, sign, x, y) {
+// end, out of sight. The inner ones repeat the edge, and the outer ones are NaN, which is outside every part.
+// So every outline is closed where nobody sees it. Gives a function from a level to an SVG path.
+export function outlines(z, x, y) {
   const [width, height] = [x.length, y.length];
-  const excess = new Float64Array(width * height).fill(-Infinity);
+  const padded = new Float64Array(width * height).fill(NaN);
   const inner = (place, size) => Math.max(0, Math.min(size - 5, place - 2));
   for (let row = 1; row < height - 1; row++) {
     const first = inner(row, height) * (width - 4);
-    for (let column = 1; column < width - 1; column++)
-      excess[row * width + column] = sign * (z[first + inner(column, width)] - level);
+    for (let column = 1; column < width - 1; column++) padded[row * width + column] = z[first + inner(column, width)];
   }
+  return (level, below) => outline(padded, level, below, x, y);
+}
 
+function outline(z, level, below, x, y) {
+  const [width, height] = [x.length, y.length];
+  const within = new Uint8Array(z.length);
+  for (let i = 0; i < z.length; i++) within[i] = below ? z[i] <= level : z[i] >= level;
   // The edge from corner c to its right is number 2c, and the one from c upward is 2c + 1.
   const next = new Map();
   for (let row = 0; row < height - 1; row++) {
     for (let c = row * width, end = c + width - 1; c < end; c++) {
-      const first = excess[c] >= 0;
-      if (first === excess[c + 1] >= 0 && first === excess[c + width] >= 0 && first === excess[c + width + 1] >= 0)
-        continue;
+      const corners = within[c] + within[c + 1] + within[c + width] + within[c + width + 1];
+      if (corners === 0 || corners === 4) continue;
       // Going round the cell, join each edge that enters the area to the next one that leaves it.
-      const inside = [c, c + 1, c + width + 1, c + width].map((corner) => excess[corner] >= 0);
+      const inside = [within[c], within[c + 1], within[c + width + 1], within[c + width]];
       const edges = [2 * c, 2 * (c + 1) + 1, 2 * (c + width), 2 * c + 1];
       for (let enters = 0; enters < 4; enters++) {
         if (inside[enters] || !inside[(enters + 1) % 4]) continue;
@@ -34,7 +38,7 @@ export function outline(z, level, sign, x, y) {
 
   function crossing(edge) {
     const [corner, upward] = [edge >> 1, edge & 1];
-    const [from, to] = [excess[corner], excess[corner + (upward ? width : 1)]];
+    const [from, to] = [z[corner] - level, z[corner + (upward ? width : 1)] - level];
     const share = Number.isFinite(from - to) ? from / (from - to) : Number(Number.isFinite(from));
     const [column, row] = [corner % width, Math.floor(corner / width)];
     const across = upward ? x[column] : x[column] + share * (x[column + 1] - x[column]);

@@ -1,5 +1,5 @@
 // Draws a `field` mark: a grid of numbers, as bands of colour with contour lines.
-import { outline } from "./contours.js";
+import { outlines } from "./contours.js";
 import { shape } from "./dom.js";
 import { newId } from "./storage.js";
 
@@ -31,9 +31,8 @@ export function field(mark, pen) {
   let drawn;
   function draw() {
     if (drawn === (drawn = now())) return;
-    mark.bands.forEach(({ level, below }, i) =>
-      paths[i].setAttribute("d", outline(drawn, level, below ? -1 : 1, x, y)),
-    );
+    const outline = outlines(drawn, x, y);
+    mark.bands.forEach(({ level, below }, i) => paths[i].setAttribute("d", outline(level, below)));
   }
   return { shapes: [...patterns, ...paths], draw };
 }

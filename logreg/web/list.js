@@ -17,9 +17,8 @@ export function createList(parent, app) {
         if (parent.children[i] !== widget.element) parent.insertBefore(widget.element, parent.children[i] ?? null);
         widget.element.dataset.key ??= nodes[i].key;
         // Most of a page is the same during a drag, and even rewriting a value costs a layout.
-        const plain = ["slider", "choice", "toggle"].includes(nodes[i].kind) && JSON.stringify(nodes[i]);
-        if (!(app.view.dragging && plain && plain === widget.plain)) widget.update(nodes[i]);
-        widget.plain = plain;
+        if (!(app.view.dragging && nodes[i] === widget.node)) widget.update(nodes[i]);
+        widget.node = nodes[i];
       });
     },
     seek: () => widgets.forEach((widget) => widget.seek?.()),

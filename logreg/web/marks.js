@@ -33,7 +33,9 @@ export function drawMarks(app, layers, marks, scale, pointed = () => null) {
   for (const each of drawn) each.draw?.();
   for (const layer of new Set([layers.still, layers.moving])) {
     const own = drawn.filter((each) => layer === (each.moves ? layers.moving : layers.still));
-    layer.replaceChildren(...own.flatMap((each) => each.shapes));
+    const shapes = own.flatMap((each) => each.shapes);
+    // Most gestures leave the points where they are, and painting them again takes longer than comparing.
+    if (own.some((each) => each.moves) || !holds(layer, shapes)) layer.replaceChildren(...shapes);
   }
   let [step, weights] = [app.step + app.onward, pointed()];
   return () => {
@@ -42,6 +44,9 @@ export function drawMarks(app, layers, marks, scale, pointed = () => null) {
     for (const each of drawn) if (each.moves && (changed || each.draggable)) each.draw?.();
   };
 }
+
+const holds = ({ children }, shapes) =>
+  children.length === shapes.length && shapes.every((each, i) => each.isEqualNode(children[i]));
 
 const mix = ({ basis, offset }, weights) =>
   Float64Array.from(offset, (start, i) => basis.reduce((sum, row, k) => sum + weights[k] * row[i], start));

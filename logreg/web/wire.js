@@ -1,6 +1,6 @@
 // Reads what `wire.py` writes.
 const TYPES = { float32: Float32Array, float64: Float64Array };
-const REMEMBERED_PARTS = 60;
+const OLDER_PARTS = 60; // a reply may count on those of a view before the latest
 
 export function createDecoder() {
   const parts = new Map();
@@ -11,14 +11,20 @@ export function createDecoder() {
       const view = withArrays(JSON.parse(json));
       latest = view.digests;
       for (const digest of latest) {
-        const part = view.parts[digest] ?? parts.get(digest);
+        const part = parts.has(digest) ? parts.get(digest) : withNodes(view.parts[digest], parts);
         parts.delete(digest); // and set again, so that the oldest come first
         parts.set(digest, (view.parts[digest] = part));
       }
-      for (const digest of [...parts.keys()].slice(0, -REMEMBERED_PARTS)) parts.delete(digest);
-      return view;
+      for (const digest of [...parts.keys()].slice(0, -latest.length - OLDER_PARTS)) parts.delete(digest);
+      return { ...view, ...view.parts[view.constants], nodes: view.nodes.map((node) => withNodes(node, parts)) };
     },
   };
+}
+
+// A node that went by its digest is the same object for as long as it does not change. See `list.js`.
+function withNodes(node, parts) {
+  if (node?.part) return parts.get(node.part);
+  return node?.children ? { ...node, children: node.children.map((child) => withNodes(child, parts)) } : node;
 }
 
 // A reviver would do this too, but it makes `JSON.parse` several times slower.

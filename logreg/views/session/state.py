@@ -1,7 +1,7 @@
 """One reader's work, and the few ways in which it can change."""
 
 import secrets
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from logreg.scene import Scene, codec
 from logreg.views.session.history import History, Snapshot
 from logreg.views.uploads import Inbox, Origin
 from logreg.views.visit import Visit
+from logreg.views.wire import Part
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Session:
     answered: int = 0  # the number of the latest request
     dragging: str | None = None  # the setting under the pointer
     held: list[str] = field(default_factory=list)  # digests of what the browser has already
+    sent: Sequence[Part] = ()  # in the latest reply
     waiting: list[Json] = field(default_factory=list)  # events that wait for a file
 
     @property
