@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logreg.model.sample import TILE
 from logreg.numerics.checks import Array
 
 _COLLINEAR = 1e-10  # a column is redundant if the others explain all but this share of its spread
@@ -42,7 +43,9 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     count, rows = features.shape
     mass = rows if weights is None else weights.sum()
     centre = (features.sum(axis=1) if weights is None else features @ weights) / mass
-    centred = features - centre[:, None]
+    design = np.empty((count + 1, rows))
+    design[0] = 1
+    centred = np.subtract(features, centre[:, None], out=design[1:])
     weighted = centred if weights is None else centred * np.sqrt(weights)
     scatter = weighted @ weighted.T
     inverse = _inverse_root((scatter + l2 * np.eye(count) if l2 else scatter) / mass, centre)
@@ -58,9 +61,12 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     to_user = np.eye(count + 1)
     to_user[1:, 1:] = inverse
     to_user[0, 1:] = -centre @ inverse
-    design = np.empty((count + 1, rows))
-    design[0] = 1
-    np.matmul(inverse.T, centred, out=design[1:])
+    width = max(TILE // (count + 1), 1)
+    for first in range(
+        0, rows, width
+    ):  # in place, since fresh memory for all rows costs more than the product
+        some = centred[:, first : first + width]
+        some[:] = inverse.T @ some
     return Basis(design, to_user)
 
 

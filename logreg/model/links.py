@@ -8,7 +8,7 @@ the tails.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -89,9 +89,16 @@ class Probit(Outcome):
         self._log_density = -0.5 * distance * distance - _LOG_ROOT_TWO_PI
         self.density = np.exp(self._log_density)
         self._tail = self.density / self._tail_hazard
-        body = 1.0 - self._tail
-        self.s, self.r = np.where(self._wrong, self._tail, body), np.where(self._wrong, body, self._tail)
-        self.log_loss_slope = np.where(self._wrong, self._tail_hazard, self.density / body)
+        self._body = 1.0 - self._tail
+        self.log_loss_slope = np.where(self._wrong, self._tail_hazard, self.density / self._body)
+
+    @cached_property
+    def s(self) -> Array:  # type: ignore[override]
+        return np.where(self._wrong, self._tail, self._body)
+
+    @cached_property
+    def r(self) -> Array:  # type: ignore[override]
+        return np.where(self._wrong, self._body, self._tail)
 
     def log_loss(self) -> Array:
         return np.where(self._wrong, np.log(self._tail_hazard) - self._log_density, -np.log1p(-self._tail))

@@ -15,18 +15,16 @@ def hazard_excess(x: Array) -> Array:
 
     This stays smooth and near 1/x where φ and Φ both underflow, so one polynomial covers every x.
     """
-    inverse = 1 / (x + _KNEE)
-    t = 1 - 2 * _KNEE * inverse
-    # Horner's rule in t⁴, on cubics that one matrix product gives: a third of the passes over the points.
-    powers = np.empty((4, t.size))
+    inverse = 1.0 / (x + _KNEE)
+    t = 1.0 - 2 * _KNEE * inverse
+    # Horner's rule in t⁸, on polynomials of degree 7 that one matrix product gives. That takes a fifth of the
+    # calls of the plain rule.
+    powers = np.empty((9, t.size))
     powers[0], powers[1] = 1, t.ravel()
-    np.multiply(powers[1], powers[1], out=powers[2])
-    np.multiply(powers[2], powers[1], out=powers[3])
-    fourth = powers[2] * powers[2]
-    total, *cubics = _coefficients() @ powers
-    for cubic in cubics:
-        total *= fourth
-        total += cubic
+    for known in (1, 2, 4):
+        np.multiply(powers[1 : known + 1], powers[known], out=powers[known + 1 : 2 * known + 1])
+    pieces = _coefficients().dot(powers[:8])
+    total = (pieces[2] * powers[8] + pieces[1]) * powers[8] + pieces[0]
     return total.reshape(t.shape) * inverse
 
 
@@ -35,7 +33,7 @@ def _coefficients() -> Array:
     chebyshev = np.polynomial.chebyshev
     nodes = chebyshev.chebpts1(24)
     values = [_slow_excess(x) * (x + _KNEE) for x in _KNEE * (1 + nodes) / (1 - nodes)]
-    return chebyshev.cheb2poly(chebyshev.chebfit(nodes, values, 23)).reshape(6, 4)[::-1].copy()
+    return chebyshev.cheb2poly(chebyshev.chebfit(nodes, values, 23)).reshape(3, 8)
 
 
 def _slow_excess(x: float) -> float:

@@ -7,12 +7,11 @@ import numpy as np
 from logreg.experiments.framing import level_of, window_of
 from logreg.experiments.race import Race, Side, losses_of
 from logreg.experiments.slices import Plane
-from logreg.experiments.study import Study
 from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.numbers import percent
 from logreg.figures.panel import Json, Panel, handle, label, pin, points, trail
-from logreg.model.losses import LIKELIHOOD
+from logreg.model.losses import PureLoss, shares_of
 from logreg.scene.lab import Display
 from logreg.views.lab.names import qualified, short_name, title_of
 from logreg.views.lab.race import Standing
@@ -50,7 +49,7 @@ def _panel(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
 
 def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     t, scene, study, race = visit.t, visit.scene, standing.study, standing.race
-    kind, together = scene.display.map, _mapped_together(visit, study)
+    kind, together = scene.display.map, _mapped_together(standing)
     plane, panel = visit.steady(  # a drag of the start recomputes the paths alone
         f"ground {side.key}",
         visit.dragging == "run.start",
@@ -74,9 +73,11 @@ def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pan
     )
 
 
-def _mapped_together(visit: Visit, study: Study) -> tuple[str, ...]:
+def _mapped_together(standing: Standing) -> tuple[PureLoss, ...]:
     """With two coefficients, both maps show the same plane. With three, each has a slice of its own."""
-    return (LIKELIHOOD, visit.scene.display.rival) if len(study.free) == 2 else ()
+    if len(standing.study.free) == 3:
+        return ()
+    return tuple(dict.fromkeys(pure for side in standing.sides for pure in shares_of(side.loss)))
 
 
 def _path(standing: Standing, side: Side, plane: Plane) -> Json:
@@ -101,7 +102,7 @@ def _pins(visit: Visit, race: Race, side: Side, plane: Plane) -> list[Json]:
 def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     t, study = visit.t, standing.study
     plane = sized(visit, study, plane, "surface")
-    found = loss_map(visit, study, side.loss, plane, _mapped_together(visit, study))
+    found = loss_map(visit, study, side.loss, plane, _mapped_together(standing))
     legend = figures.loss_legend(t, found, plane.summarises(study))
     heights = np.minimum(side.trace.path.value, 1e30)  # its true loss, so the path leaves a mere slice
     marks = [_path(standing, side, plane) | {"z": heights}]
