@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -43,34 +43,13 @@ def encode(
     earlier: Sequence[Part] = (),
 ) -> Message:
     """`earlier` holds the last message's parts, so that the very same object is not dumped again."""
-    known = {id(part.value): part for part in earlier}
-    parts: dict[str, Part] = {}
-    passages: dict[str, str] = {}
-
-    def as_part(value: object) -> str:
-        part = known.get(id(value)) or _part(value)
-        parts[part.digest] = part
-        return part.digest
-
-    def as_passage(source: str) -> str:
-        passages[_digest(source)] = source
-        return _digest(source)
-
-    def plain(node: Node) -> Json:
-        if isinstance(node, Panel):
-            large = {name: as_part(getattr(node, name)) for name in ("figure", "ground", "tips")}
-            return {"part": as_part(vars(node) | {"kind": "panel"} | large)}
-        if node["kind"] == "markdown":
-            return node | {"passages": [as_passage(source) for source in node["passages"]]}
-        if "children" in node:
-            node = node | {"children": [plain(child) for child in node["children"]]}
-        return {"part": as_part(node)} if node["kind"] in _SELDOM_CHANGED else node
-
+    packer = _Packer({id(part.value): part for part in earlier})
     page = {
-        "nodes": [plain(node) for node in nodes],
-        "memory": memory and as_part(memory),
-        "constants": as_part(_constants(t)),
+        "nodes": [packer.node(node) for node in nodes],
+        "memory": memory and packer.part(memory),
+        "constants": packer.part(_constants(t)),
     }
+    parts, passages = packer.parts, packer.passages
     listed = {"digests": list(parts), "passages": list(passages)}
     body = _dump({"progress": 1} | page | listed | (envelope or {}))
     # The parts are JSON already, so they are spliced in.
@@ -79,9 +58,36 @@ def encode(
     return Message(f'{body[:-1]},"parts":{{{new}}}}}', unrendered, list(parts.values()))
 
 
-def _part(value: object) -> Part:
-    text = _dump(value)
-    return Part(value, text, _digest(text))
+@dataclass(frozen=True)
+class _Packer:
+    """Each method gives what stands for its argument in the message, and collects the rest by digest."""
+
+    known: dict[int, Part]  # by the identity of their values
+    parts: dict[str, Part] = field(default_factory=dict)
+    passages: dict[str, str] = field(default_factory=dict)
+
+    def node(self, node: Node) -> Json:
+        if isinstance(node, Panel):
+            large = {name: self.part(getattr(node, name)) for name in ("figure", "ground", "tips")}
+            return {"part": self.part(vars(node) | {"kind": "panel"} | large)}
+        if node["kind"] == "markdown":
+            return node | {"passages": [self.passage(source) for source in node["passages"]]}
+        if "children" in node:
+            node = node | {"children": [self.node(child) for child in node["children"]]}
+        return {"part": self.part(node)} if node["kind"] in _SELDOM_CHANGED else node
+
+    def part(self, value: object) -> str:
+        part = self.known.get(id(value))
+        if part is None:
+            text = _dump(value)
+            part = Part(value, text, _digest(text))
+        self.parts[part.digest] = part
+        return part.digest
+
+    def passage(self, source: str) -> str:
+        digest = _digest(source)
+        self.passages[digest] = source
+        return digest
 
 
 def _digest(text: str) -> str:
