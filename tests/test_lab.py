@@ -71,8 +71,8 @@ SOLUTIONS = {
     "bend": {"data.separation": 5, "run.start": [0, -2, -2]},
     "beat": {"data.drawing.dots": [[3.5, 3, 0]] * 20},
     "six": {
-        "data.drawing.dots": [[-1, 2, 0], [-4, 4, 1], [-1, 3, 0], [3, 4, 1], [-1, 1, 0], [-1, -1, 1]],
-        "run.start": [0, 3, 0],
+        "data.drawing.dots": [[3, 4, 0], [3, -2, 0], [3, -3, 0], [1, 0, 1], [1, -1, 1], [4, -1, 1]],
+        "run.start": [0, 1, 2],
     },
 }
 

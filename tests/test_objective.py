@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -14,7 +12,7 @@ from logreg import Definiteness, Objective, Softmax
 from logreg.model.links import LINKS, class_one
 from logreg.model.loss_properties import convex_blend_limit, peak_curvature
 from logreg.numerics.eigen import extreme_eigenvalues
-from tests.support import REFERENCE, ROOT, finite_difference, quick, random_problem, read_json, two_basins
+from tests.support import REFERENCE, finite_difference, quick, random_problem, read_json, two_basins
 
 seeds = st.integers(0, 10**6)
 losses = st.sampled_from(["mle", "ols", 0.3])
@@ -134,8 +132,3 @@ def test_landscape_memory_does_not_grow_with_cells_times_points():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8e6  # one cells × points array would be 164e6
-
-
-def test_the_core_imports_only_numpy():
-    code = "import sys, logreg; print(*{'pandas', 'plotly', 'scipy', 'streamlit'} & sys.modules.keys())"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b""

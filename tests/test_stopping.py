@@ -44,12 +44,14 @@ def test_only_a_run_beside_a_minimum_has_converged(loss, link, tolerance):
     assert arrived
 
 
-@pytest.mark.parametrize("method", ["gd", "momentum", "sgd", "damped-newton", "gauss-newton"])
+@pytest.mark.parametrize("method", ["gd", "adaptive-gd", "momentum", "sgd", "damped-newton", "gauss-newton"])
 def test_the_default_step_is_safe_under_cloglog(method):
     X, y = two_basins()
     X = (X - X.mean(axis=0)) / X.std(axis=0)
     best = minimize(lambda beta: cloglog_loss(X, y, beta), np.zeros(3))
-    starts = np.vstack([GRID, 8 * GRID, [[0, -600, 600]] * METHODS[method].second_order or GRID[:1]])
+    starts = np.vstack([GRID, 8 * GRID])
+    if METHODS[method].second_order:
+        starts = np.vstack([starts, [0, -600, 600]])
     objective = Objective(X, y, "mle", "cloglog")
     ends = finish(advance(objective, starts, Plan(method, 1500)))
     if method == "sgd":  # it jitters about the minimum

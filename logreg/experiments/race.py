@@ -65,9 +65,7 @@ class Side:
     loss: AnyLoss
     trace: Trace
     minima: list[Stationary]  # lowest first
-    escape: Array | None = (
-        None  # a direction that leads below every finite place known, though the MLE exists
-    )
+    escape: Array | None = None  # a direction that leads below every finite place, though the MLE exists
 
     @property
     def no_finite_best(self) -> bool:

@@ -28,7 +28,7 @@ def chart(
     hover = {"hovermode": "closest"} if curves else {}
     ground = figure(curves, window, x, y, **hover, **(axes or {}))
     ground["layout"]["margin"] |= _MARGINS
-    description = t("chart.description", title=title, note=note, x=x or t("chart.step"), y=y or title)
+    description = t("chart.description", x=x or t("chart.step"), y=y or title)
     return Panel(key.rpartition(".")[2], title, description, ground, marks, note, **options)
 
 

@@ -53,8 +53,8 @@ def curve_panel(t: Text, curve: Curve, with_bars: bool) -> Panel:
         # The chance of a pass lies below the curve, and that of a fail above it.
         on_curve = story.sigmoid_chance(TEN.hours, curve.middle, curve.slope)
         marks = [*_bars(TEN.hours, 0.16, 1 - TEN.passed, on_curve), *marks]
-    name = t("likelihood.middle")
-    marks.append(handle("likelihood.middle", [curve.middle], name, (0, 0), (0, 0.5), (1, 0), not with_bars))
+    name, prompt = t("likelihood.middle"), "" if with_bars else t("likelihood.drag_middle")
+    marks.append(handle("likelihood.middle", [curve.middle], name, (0, 0), (0, 0.5), (1, 0), False, prompt))
     return _students(t, "judged" if with_bars else "by_hand", TEN, _WINDOW, marks)
 
 

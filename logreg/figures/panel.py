@@ -33,13 +33,9 @@ class Panel:
     brush: Json | None = None
     zoom: Json | None = None  # the setting that holds the window, and its value
     camera: Json | None = None  # likewise, for a 3D figure
-    ground: Sequence[
-        Json
-    ] = ()  # large marks below the others, which are sent and drawn only when they change
+    ground: Sequence[Json] = ()  # large marks below the others, sent and drawn only when they change
     aspect: float | None = None  # width over height of the plotted area, where both axes share a unit
-    coefficients: Json | None = (
-        None  # of a map: (β₀, β₁, β₂) on its plane, and the two `slots` that it varies
-    )
+    coefficients: Json | None = None  # of a map: (β₀, β₁, β₂) on its plane, and the two `slots` it varies
     pointed_title: str = ""  # while its `mixed` values follow the coefficients that the reader points at
     tips: Json | None = None  # what to say of each point under the pointer
     tools: Sequence[Json] = ()  # controls beside the title
@@ -160,10 +156,14 @@ def handle(
     origin: ArrayLike = (0, 0),
     unit: ArrayLike = (1, 1),
     labelled: bool = True,
+    prompt: str = "",
 ) -> Json:
-    """A draggable point at origin + unit × the two `slots` of the setting `key`."""
+    """A draggable point at origin + unit × the two `slots` of the setting `key`.
+
+    A `prompt` stands in place of its label, except in a picture or a file, where nothing can be dragged.
+    """
     place = {"slots": slots, "origin": np.asarray(origin).tolist(), "unit": np.asarray(unit).tolist()}
-    words = {"name": name, "text": name if labelled else ""}
+    words = {"name": name, "text": name if labelled else "", "prompt": prompt}
     return {"type": "handle", "key": key, "value": value, "color": colors.INK} | place | words
 
 

@@ -35,7 +35,6 @@ export async function drawPicture(app, nodes, { width, height }) {
     const size = { width: `${width}mm`, height: `${height}mm`, viewBox: `0 0 ${across} ${down}` };
     const paper = shape("rect", { width: across, height: down, fill: view.paper });
     const picture = shape("svg", { ...size, "font-family": FONT }, paper, ...(await trace(app.Plotly, sheet)));
-    for (const prompt of picture.querySelectorAll(".prompt")) prompt.remove();
     return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
   } finally {
     for (const panel of panels) panel.destroy();

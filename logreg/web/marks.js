@@ -177,7 +177,7 @@ const TYPES = {
       "stroke-dasharray": mark.faint ? "1 5" : "none",
     });
     const [x, y] = handlePlace(pen.app, mark);
-    const name = shape("g", { class: "prompt" }, ...pen.label(mark.text, x, y, color));
+    const name = shape("g", {}, ...pen.label((pen.app.channel && mark.prompt) || mark.text, x, y, color));
     function draw() {
       const [nowX, nowY] = handlePlace(pen.app, mark);
       ring.setAttribute("d", `M${pen.at(nowX, nowY)}${SYMBOLS.circle(8 * pen.scale.magnify)}`);

@@ -48,8 +48,8 @@ def rings(page):
 def test_the_first_screen_is_whole_and_fits_a_projector(new_page, url, locale):
     page = visit(new_page(PROJECTOR | {"locale": locale}), url)
     expect(page.locator("h1")).to_contain_text(re.compile("Why is logistic|为什么"))
-    for kind in part(page, "display.map").get_by_role("button").all():
-        kind.click()
+    for kind in range(4):
+        part(page, "display.map").get_by_role("button").nth(kind).click()
         settle(page)
         assert bottom(part(page, "lead")) <= 768
         for key in ("data", "mle", "ols"):

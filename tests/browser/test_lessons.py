@@ -176,6 +176,7 @@ def test_on_a_chinese_phone_everything_fits_and_is_translated(new_page, url, pat
     open_folds(page)
     parts = page.locator(".stage :is(.panel, .katex-html .base, .slider, .choice, .table, a, p)")
     beyond = "(all) => all.filter((n) => n.getBoundingClientRect().right > 390).map((n) => n.textContent)"
+    assert parts.count()
     assert not parts.evaluate_all(beyond)
     # Titles of papers are in italics, and stay in English.
     page.evaluate("document.querySelectorAll('.katex, code, em').forEach((node) => node.remove())")

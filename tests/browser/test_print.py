@@ -35,7 +35,9 @@ def test_the_pair_is_saved_at_the_chosen_size_with_its_keys_and_plain_lettering(
     dialog.get_by_label("Width (mm)").fill("200")
     svg = ElementTree.parse(saved(lab, "SVG")).getroot()
     assert (svg.get("width"), svg.get("height")) == ("200mm", "100mm")
+    assert len(shown) == 8
     assert all(words.strip() in "".join(svg.itertext()) for words in shown)
+    assert [text.text for text in svg.iter(f"{SVG}text") if "start" in (text.text or "")] == ["start"] * 2
     assert not [text for text in svg.iter(f"{SVG}text") if text.get("textLength")]
     keys = [each for each in svg.iter(f"{SVG}svg") if each.get("class") == "symbol scale"]
     assert len(keys) == 2

@@ -62,7 +62,7 @@ def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pan
     if race and side.key == "mle" and (firth := race.firth) is not None:
         x, y = firth[axes]
         marks += [points(x, y, colors.INK, "square"), label(x, y, t("lab.firth"))]
-    start = handle("run.start", scene.run.start, t("lab.start"), plane.axes)
+    start = handle("run.start", scene.run.start, t("lab.start"), plane.axes, prompt=t("lab.drag_start"))
     marks.append(start | {"faint": "faint" in path and path["faint"][0]})
     on_plane = study.complete(np.full(len(study.free), plane.level)).tolist()
     return replace(
