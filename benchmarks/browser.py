@@ -45,7 +45,9 @@ COUNTER = """(watched) => {
     let last = read();
     requestAnimationFrame(function tick() {
         counts.frames++;
-        counts.changes += last !== (last = read());
+        const now = read();
+        if (now !== last) counts.changes++;
+        last = now;
         requestAnimationFrame(tick);
     });
 }"""

@@ -71,7 +71,7 @@ class Fit:
 
     @property
     def deviance(self) -> float:
-        return 0 - 2 * self.loglik
+        return 0 - 2 * self.loglik  # a plain minus would give a perfect fit the deviance −0
 
     @property
     def aic(self) -> float:

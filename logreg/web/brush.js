@@ -2,6 +2,7 @@
 import { element, iconButton } from "./dom.js";
 import { drag, placeOf } from "./drag.js";
 import { symbolIcon } from "./symbols.js";
+import { createWatch } from "./watch.js";
 
 const RADIUS = 14; // pixels
 const SPACING = 7; // between sprayed points
@@ -22,7 +23,7 @@ export function brush(app, { key }) {
   const history = ["undo", "redo", "clear"].map((name) =>
     iconButton(name, words[name], () => app.channel.act(name, { part: key })),
   );
-  let built;
+  const inksShown = createWatch();
 
   return {
     element: element(
@@ -32,7 +33,7 @@ export function brush(app, { key }) {
       element("span", { className: "segments" }, ...history),
     ),
     update({ classes, possible }) {
-      if (built !== (built = JSON.stringify([classes, app.dark]))) {
+      if (inksShown.changed(JSON.stringify(classes), app.dark)) {
         const ink = ({ text, color, symbol }, i) =>
           element(
             "button",

@@ -8,6 +8,7 @@ import { createApp } from "./app.js";
 import { createChannel } from "./channel.js";
 import { createFiles, download } from "./files.js";
 import { createTab } from "./tab.js";
+import { createWatch } from "./watch.js";
 import { createDecoder, toBytes } from "./wire.js";
 
 export async function createClient(host, Plotly, place = createTab(host)) {
@@ -15,7 +16,8 @@ export async function createClient(host, Plotly, place = createTab(host)) {
   const channel = createChannel(host, () => [...decoder.held(), ...host.markdown.held()], place.journal);
   const files = createFiles(place.files);
   const app = createApp(Plotly, { channel, files, host });
-  let session, downloaded, sentPiece;
+  const downloaded = createWatch();
+  let session, sentPiece;
   let awaited; // the number of a request before which views are out of date
   let previewed; // the memory's digest in a view that was built in advance, while that is on screen
 
@@ -38,7 +40,7 @@ export async function createClient(host, Plotly, place = createTab(host)) {
       files.piece(view.wanted).then(channel.sendPiece);
     }
     if (!view.wanted && view.progress < 1) channel.poll();
-    if (view.download && downloaded !== (downloaded = view.answered)) {
+    if (view.download && downloaded.changed(view.answered)) {
       download(view.download.name, new Blob([toBytes(view.download.content)]));
     }
   }

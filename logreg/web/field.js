@@ -2,6 +2,7 @@
 import { outlines } from "./contours.js";
 import { shape } from "./dom.js";
 import { newId } from "./storage.js";
+import { createWatch } from "./watch.js";
 
 export const HATCH_GAP = 9; // pixels
 const BEYOND = 3; // pixels outside the field, where its outlines close
@@ -28,10 +29,11 @@ export function field(mark, pen) {
       "stroke-linejoin": "round",
     }),
   );
-  let drawn;
+  const drawn = createWatch();
   function draw() {
-    if (drawn === (drawn = now())) return;
-    const outline = outlines(drawn, x, y);
+    const z = now();
+    if (!drawn.changed(z)) return;
+    const outline = outlines(z, x, y);
     mark.bands.forEach(({ level, below }, i) => paths[i].setAttribute("d", outline(level, below)));
   }
   return { shapes: [...patterns, ...paths], draw };

@@ -11,6 +11,7 @@ import { createPointing } from "./pointing.js";
 import { openPrintDialog } from "./print.js";
 import { createSurface } from "./surface.js";
 import { legendEntries } from "./symbols.js";
+import { createWatch } from "./watch.js";
 import { createZoom } from "./zoom.js";
 
 const WHEEL_PAUSE_MS = 500; // notches closer than this are one action
@@ -33,7 +34,8 @@ export function panel(app) {
   const toolBox = element("span", { className: "tools" });
   const tools = createList(toolBox, app);
   const animate = { ground() {}, marks() {} };
-  let legend, drawnGround, drawnCamera;
+  const [legend, drawnGround] = [createWatch(), createWatch()];
+  let drawnCamera;
 
   // What gestures need to know.
   const chart = { area, node: null, scale: null, redraw, echoes: [] };
@@ -114,7 +116,7 @@ export function panel(app) {
     chart.scale = node.camera ? null : scale;
     for (const side of ["left", "top", "width", "height"]) area.style[side] = `${scale[side]}px`;
     const weights = () => pointed()?.weights;
-    if (drawnGround !== (drawnGround = [node.ground, node.figure, scale.width, scale.height, app.dark].join())) {
+    if (drawnGround.changed(node.ground, node.figure, scale.width, scale.height, app.dark)) {
       const below = node.camera ? [] : app.view.parts[node.ground];
       animate.ground = drawMarks(app, { still: layers.ground, moving: layers.ground }, below, scale, weights);
     }
@@ -150,7 +152,7 @@ export function panel(app) {
       setText(hint, node.hint && ` ${node.hint}`);
       setText(message, node.message);
       Object.assign(ground, { role: "img", ariaLabel: node.description });
-      if (legend !== (legend = JSON.stringify([node.legend, app.dark])))
+      if (legend.changed(JSON.stringify(node.legend), app.dark))
         caption.replaceChildren(...node.legend.flatMap((entry) => legendEntries(app, entry)));
       for (const button of zoomButtons) button.hidden = !lens();
       embed.hidden = !figureOf(app, box);

@@ -1,14 +1,16 @@
 // The Plotly part of a flat panel: its axes and still curves. It is redrawn only when they have changed.
+import { createWatch } from "./watch.js";
+
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, scrollZoom: false };
 
 export function createPlot(app, ground) {
-  let drawn;
+  const drawn = createWatch();
   return {
     // Gives the scale from the chart's coordinates to the pixels of its plotted area.
     draw(node, { width, height }, magnify) {
       const figure = app.view.parts[node.figure];
       const margin = margins(figure.layout.margin, width, height, magnify, node.aspect);
-      if (drawn !== (drawn = [node.figure, node.aspect, width, height, magnify, app.dark].join())) {
+      if (drawn.changed(node.figure, node.aspect, width, height, magnify, app.dark)) {
         const { data, layout } = themed(figure, app.color);
         Object.assign(layout, { width, height, margin });
         Object.assign(layout.font, { family: app.font, size: layout.font.size * magnify });
@@ -17,8 +19,7 @@ export function createPlot(app, ground) {
       return createScale(figure.layout, margin, width, height, magnify);
     },
     clear() {
-      if (drawn) app.Plotly.purge(ground);
-      drawn = null;
+      if (drawn.forget()) app.Plotly.purge(ground);
     },
   };
 }

@@ -2,6 +2,7 @@
 // chart, through `app.point`, and the data chart tells of the nearest point.
 import { element } from "./dom.js";
 import { placeOf } from "./drag.js";
+import { createWatch } from "./watch.js";
 
 const NEAR = 12; // pixels
 
@@ -11,7 +12,8 @@ export function createPointing(app, chart) {
   const target = element("div", { className: "target" });
   const pins = element("div");
   area.append(pins, tip, target);
-  let shownPins, pinned;
+  const shownPins = createWatch();
+  let pinned;
 
   function pointAtMap(pixel) {
     const { value, slots } = chart.node.coefficients;
@@ -86,7 +88,7 @@ export function createPointing(app, chart) {
       const inSight = ({ x, y }) =>
         scale.x(x) >= 0 && scale.x(x) <= scale.width && scale.y(y) >= 0 && scale.y(y) <= scale.height;
       const marks = scale ? chart.node.marks.filter((mark) => mark.type === "pin" && inSight(mark)) : [];
-      if (shownPins === (shownPins = JSON.stringify([marks, chart.node.figure, scale?.width]))) return;
+      if (!shownPins.changed(JSON.stringify(marks), chart.node.figure, scale?.width)) return;
       if (pinned && app.pointed?.pinned === pinned) queueMicrotask(() => app.point(null));
       pins.replaceChildren(...marks.map(pinButton));
     },

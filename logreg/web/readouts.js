@@ -1,5 +1,6 @@
 // Sentences and tables. A table cell may hold one number for each step.
 import { element, setText } from "./dom.js";
+import { createWatch } from "./watch.js";
 import { atStep } from "./wire.js";
 
 export function text(app, { style }) {
@@ -12,10 +13,11 @@ export function text(app, { style }) {
 // The host renders each passage a moment after the view arrives. Until then the one before it stays.
 export function markdown(app, { style }) {
   const box = element("div", { className: `markdown ${style}` });
-  let passages, shown;
+  const shown = createWatch();
+  let passages;
   function seek() {
     const rendered = app.host.markdown.rendered(atStep(passages, app.step));
-    if (rendered && shown !== (shown = rendered)) box.replaceChildren(tiePunctuation(rendered.cloneNode(true)));
+    if (rendered && shown.changed(rendered)) box.replaceChildren(tiePunctuation(rendered.cloneNode(true)));
   }
   return { element: box, update: (node) => (passages = node.passages), seek };
 }

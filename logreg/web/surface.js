@@ -3,6 +3,7 @@
 // The surface is painted into a plain canvas, so it needs no GPU, and a path plays without repainting it.
 import { cameraOf } from "./camera.js";
 import { paintSurface } from "./raster.js";
+import { createWatch } from "./watch.js";
 
 const FIELD_OF_VIEW = Math.PI / 4;
 const HIDDEN_BEHIND = 0.04; // of the box's width
@@ -12,7 +13,8 @@ const cross = ([a, b, c], [d, e, f]) => [b * f - c * e, c * d - a * f, a * e - b
 const unit = (a) => a.map((each) => each / Math.hypot(...a));
 
 export function createSurface(app, canvas) {
-  let painted, depthAt, sharpening;
+  const painted = createWatch();
+  let depthAt, sharpening;
   return {
     // Gives the marks in pixels, with those of the floor, and a scale that leaves pixels as they are.
     draw(node, { width, height }, magnify) {
@@ -20,7 +22,7 @@ export function createSurface(app, canvas) {
       const camera = cameraOf(app, node.camera);
       const toBox = boxOf(scene);
       const project = perspective(camera, width, height);
-      if (painted !== (painted = [node.ground, node.figure, camera, width, height, app.dark].join())) {
+      if (painted.changed(node.ground, node.figure, ...camera, width, height, app.dark)) {
         const [surface] = app.view.parts[node.ground];
         const ceiling = scene.zaxis.range[1];
         const paint = (density) =>
@@ -40,7 +42,7 @@ export function createSurface(app, canvas) {
     },
     clear() {
       clearTimeout(sharpening);
-      painted = null;
+      painted.forget();
     },
   };
 }

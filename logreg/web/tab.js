@@ -3,6 +3,7 @@
 import { createAddress } from "./address.js";
 import { element } from "./dom.js";
 import { createMemory } from "./memory.js";
+import { createWatch } from "./watch.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -12,11 +13,11 @@ export function createTab(host) {
     memory.save();
     host.addressChanged();
   });
-  let remembered;
+  const remembered = createWatch();
 
   function leave() {
     address.forget();
-    remembered = null;
+    remembered.forget();
   }
 
   return {
@@ -53,7 +54,7 @@ export function createTab(host) {
       memory.push(host.addressOf(page));
     },
     keep(view) {
-      if (!view.memory || remembered === (remembered = view.memory)) return;
+      if (!view.memory || !remembered.changed(view.memory)) return;
       memory.keep(view.parts[view.memory]);
       address.follow(view.parts[view.memory], view.longestAddress);
     },

@@ -33,7 +33,8 @@ function render({ model, el }) {
   function followTheme() {
     if (!cell || !frame.isConnected) return;
     const colors = { text: getComputedStyle(el).color, background: backgroundOf(el) };
-    if (theme !== (theme = JSON.stringify(colors))) cell.paint(colors);
+    if (theme !== JSON.stringify(colors)) cell.paint(colors);
+    theme = JSON.stringify(colors);
   }
 
   function resize() {
