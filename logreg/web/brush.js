@@ -6,6 +6,8 @@ import { createWatch } from "./watch.js";
 
 const RADIUS = 14; // pixels
 const SPACING = 7; // between sprayed points
+// A finger scrolls the page until a tool is picked, and again once the tool is put down.
+export const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 export function brush(app, { key }) {
   const words = app.view.text;
@@ -15,9 +17,7 @@ export function brush(app, { key }) {
     app.root.toggleAttribute("data-painting", tool !== null);
     for (const [each, button] of tools) button.ariaPressed = each === tool;
   }
-  // A finger scrolls the page until a tool is picked, and again once the tool is put down.
-  const touch = matchMedia("(pointer: coarse)").matches;
-  const pick = (tool) => () => hold(touch && tool === app.tool ? null : tool);
+  const pick = (tool) => () => hold(TOUCH && tool === app.tool ? null : tool);
   const inks = element("span", { className: "segments" });
   const edits = ["erase", "move"].map((name) => iconButton(name, words[name], pick(name)));
   const history = ["undo", "redo", "clear"].map((name) =>
@@ -45,12 +45,12 @@ export function brush(app, { key }) {
         tools.set("erase", edits[0]).set("move", edits[1]);
         inks.replaceChildren(...tools.values());
         inks.hidden = !classes.length;
-        hold(tools.has(app.tool) ? app.tool : touch ? null : 0);
+        hold(tools.has(app.tool) ? app.tool : TOUCH ? null : 0);
       }
       if (!possible[2] && edits.includes(tools.get(app.tool))) hold(0); // nothing is left to erase or move
       history.forEach((button, i) => (button.disabled = !possible[i]));
     },
-    destroy: () => touch && hold(null),
+    destroy: () => TOUCH && hold(null),
   };
 }
 

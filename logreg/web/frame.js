@@ -4,6 +4,8 @@ import { container } from "./list.js";
 
 function closeMenus({ target, key }) {
   for (const open of document.querySelectorAll(".logreg details.popup[open]")) {
+    // Behind the narrow screen's button they are plain lists, which must not fold under a finger.
+    if (open.closest('[aria-expanded="true"] + .entries')) continue;
     if (key ? key === "Escape" : !open.contains(target)) open.open = false;
   }
 }
@@ -65,9 +67,10 @@ export function drawer(app, { title }) {
   const opener = element("button", { type: "button", onclick: () => show(side.hidden) }, title);
   const head = element("header", {}, element("h2", {}, title), iconButton("close", app.view.text.close, close));
   const side = element("aside", { className: "drawer", ariaLabel: title }, head, body);
-  side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  const box = element("div", {}, opener, side);
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   show(Boolean(app.drawerOpen));
-  return container(element("div", {}, opener, side), body, app);
+  return container(box, body, app);
 }
 
 export function share(app, { label }) {

@@ -18,8 +18,8 @@ export function createLabeller(scale, paper, obstacles) {
   return (text, dataX, dataY, color) => {
     const [x, y] = [scale.x(dataX), scale.y(dataY)];
     if (!text || !(x >= -1 && x <= scale.width + 1 && y >= -1 && y <= scale.height + 1)) return [];
-    // An estimate spares a layout on every update. Chinese letters are square, Latin ones half as wide.
-    const width = [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.5), 0) * height;
+    // An estimate spares a layout on every update. Chinese letters are square, Latin ones about half as wide.
+    const width = [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.56), 0) * height;
     const centred = Math.max(0, Math.min(scale.width - width, x - width / 2));
     const beside = [-height / 2, -1.3 * height, 0.3 * height].flatMap((down) => [
       [x + gap, y + down],

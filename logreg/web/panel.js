@@ -1,5 +1,5 @@
 // A chart with its title and caption. Plotly draws the axes, and three SVG layers the marks on top.
-import { paint } from "./brush.js";
+import { paint, TOUCH } from "./brush.js";
 import { cameraOf, createCamera } from "./camera.js";
 import { element, icon, iconButton, setText, shape } from "./dom.js";
 import { askForEmbed, figureOf } from "./embed.js";
@@ -149,8 +149,10 @@ export function panel(app) {
       canvas.classList.toggle("equal-units", Boolean(node.aspect));
       canvas.style.setProperty("--aspect", node.aspect);
       setText(note, node.note);
-      setText(hint, node.hint && ` ${node.hint}`);
-      setText(message, node.message);
+      // Where a mouse could simply draw, a finger must first pick a tool.
+      const invitation = (text) => (text && node.brush && TOUCH ? words.pick_tool : text);
+      setText(hint, node.hint && ` ${invitation(node.hint)}`);
+      setText(message, invitation(node.message));
       Object.assign(ground, { role: "img", ariaLabel: node.description });
       if (legend.changed(JSON.stringify(node.legend), app.dark))
         caption.replaceChildren(...node.legend.flatMap((entry) => legendEntries(app, entry)));
@@ -166,6 +168,7 @@ export function panel(app) {
     seek,
     destroy() {
       resizing.disconnect();
+      pointing.destroy();
       plot.clear();
       surface.clear();
     },

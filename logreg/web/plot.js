@@ -12,7 +12,8 @@ export function createPlot(app, ground) {
       const margin = margins(figure.layout.margin, width, height, magnify, node.aspect);
       if (drawn.changed(node.figure, node.aspect, width, height, magnify, app.dark)) {
         const { data, layout } = themed(figure, app.color);
-        Object.assign(layout, { width, height, margin });
+        // With any mode of dragging, Plotly keeps a finger on a chart of curves from scrolling the page.
+        Object.assign(layout, { width, height, margin, dragmode: false });
         Object.assign(layout.font, { family: app.font, size: layout.font.size * magnify });
         app.Plotly.react(ground, data, layout, { ...CONFIG, staticPlot: layout.hovermode === false });
       }

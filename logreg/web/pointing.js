@@ -12,7 +12,7 @@ export function createPointing(app, chart) {
   const target = element("div", { className: "target" });
   const pins = element("div");
   area.append(pins, tip, target);
-  const shownPins = createWatch();
+  const [shownPins, subject] = [createWatch(), createWatch()];
   let pinned;
 
   function pointAtMap(pixel) {
@@ -69,6 +69,8 @@ export function createPointing(app, chart) {
   }
   area.addEventListener("pointermove", hover);
   area.addEventListener("pointerdown", leave);
+  const hideTip = () => (tip.hidden = true);
+  document.addEventListener("pointerdown", hideTip);
   area.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && leave());
   area.addEventListener("pointerup", (event) => event.pointerType === "touch" && hover(event)); // a tap
 
@@ -93,7 +95,10 @@ export function createPointing(app, chart) {
       pins.replaceChildren(...marks.map(pinButton));
     },
     seek() {
+      // A finger leaves the tip open, and it must not outlive the numbers in it.
+      if (subject.changed(chart.node.tips, app.step, app.pointed)) tip.hidden = true;
       for (const button of pins.children) button.ariaPressed = app.pointed?.pinned === button;
     },
+    destroy: () => document.removeEventListener("pointerdown", hideTip),
   };
 }
