@@ -212,8 +212,13 @@ def dragging():
             cells = []
             for url, size in cases.values():
                 page = visit(new_page(), lab_link(url, settings | {"data.size": size}))
-                updates, frames = wiggle(page, part(page, key, inside), centre, radius, name != "pointing")
-                cells.append(f"{updates:.0f}/s at {frames:.0f} fps, {updates / baseline:.1f}x")
+                path = part(page, key, inside), centre, radius, name != "pointing"
+                first, _ = wiggle(page, *path)  # during which the browser is still compiling the code
+                if name == "brush":  # or the second stroke would begin with hundreds of points more
+                    page.keyboard.press("Control+z")
+                    settle(page)
+                second, frames = wiggle(page, *path)
+                cells.append(f"{first:.0f} then {second:.0f}/s at {frames:.0f} fps, {second / baseline:.1f}x")
             yield name, *cells
 
 

@@ -186,3 +186,11 @@ def test_the_history_of_the_largest_drawing_fits_the_browsers_storage(reader):
         reader.stroke(0, (x, 0))
     assert len(str(memory.remember(reader.session))) < 550_000
     assert len(reader.session.history.past["lab"]) > 40
+
+
+def test_reset_returns_to_the_chosen_scene_and_then_to_the_opening_one():
+    reader = Reader().preset("separable")
+    chosen = reader.scene
+    assert reader.set({"data.seed": 9}).act("reset").scene == chosen
+    assert reader.act("reset").scene == Reader().scene
+    assert reader.act("undo").scene == chosen

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy.special import expit
 
@@ -389,3 +390,21 @@ def test_estimates_made_in_slices_are_those_of_fit(rows, mistakes):
         expected = logreg.fit(X, y, **options)
         assert fits[key].status == expected.status
         assert_allclose(fits[key].coef, expected.coef, rtol=1e-5)
+
+
+def labels_on(view, key):
+    return {mark["text"]: mark for mark in panels(view)[key].marks if mark["type"] == "label"}
+
+
+def test_a_minimum_outside_the_map_is_marked_at_the_edge_toward_it():
+    scene = changed(presets.opening(), {"display.map_zoom": [-1, 1, -1, 1]})
+    points = load(scene.data, None).points
+    best = sm.Logit(points.y, points.X).fit(disp=False).params
+    mark = labels_on(lab(Visit(scene)), "mle")["minimum, beyond the edge"]
+    assert_allclose([mark["x"], mark["y"]], 0.96 * best / np.abs(best).max(), atol=1e-4)
+
+
+def test_the_one_minimum_is_called_false_if_the_loss_is_lower_at_infinity():
+    view = lab(Visit(changed(presets.opening(), {"data.far_count": 40, "data.separation": 6.0})))
+    assert list(labels_on(view, "ols")) == ["false minimum"]
+    assert list(labels_on(view, "mle")) == ["minimum"]

@@ -328,3 +328,25 @@ def test_every_message_exists_and_is_used():
     source = "".join(path.read_text("utf-8") for path in Path(tables.__file__).parent.glob("*.py"))
     keys = set(re.findall(r'"(tables\.\w+)"', source))
     assert keys == {key for key in catalogue() if key.startswith("tables.")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hours,sleep,passed\n5.5,7,1\n8,6,1\n9.5,8,1\n7,5,1\n",
+        "hours,sleep,passed\n" + "".join(f"{i / 7},{5 + i % 4},0\n" for i in range(60)),
+        "hours,sex,outcome\n" + "".join(f"{i / 7},{'fm'[i % 2]},cured\n" for i in range(60)),
+        "a,b,c\n" + "".join(f"{i / 7},{5 + i % 4},yes\n" for i in range(60)),
+    ],
+    ids=["like counts", "like classes", "beside a trait", "unnamed"],
+)
+def test_no_other_column_stands_in_for_a_label_with_one_value(text):
+    key, values = refusal(guess, read(text))
+    assert (key, values["column"]) == ("one_outcome", text.partition("\n")[0].split(",")[2])
+
+
+def test_a_constant_column_does_not_hide_a_label_that_varies():
+    rows = "".join(f"{i / 7},{i % 2},1\n" for i in range(60))
+    assert guess(read("hours,passed,class\n" + rows)).label == "passed"
+    assert guess(read("a,b,c\n" + rows)).label == "b"
+    assert guess(read("hours,sleep,passed\n" + rows), label="sleep").label == "sleep"

@@ -1,10 +1,11 @@
 """Grounds for a plane of coefficients: loss contours, curvature, basins and the 3D surface."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logreg.data.dataset import Window
 from logreg.experiments.slices import Basins, Plane
 from logreg.experiments.study import Study
 from logreg.figures import colors
@@ -133,27 +134,41 @@ def off_slice(plane: Plane, beta: Array) -> Array:
     return np.abs(beta[..., across] - plane.level) > _OFF_SLICE * (plane.window[1] - plane.window[0])
 
 
-def minimum_names(count: int) -> list[str]:
+def minimum_names(count: int, beaten: bool = False) -> list[str]:
+    """For minima in rising order. They are `beaten` if the loss is lower still on the way to infinity."""
+    if beaten:
+        return ["local"] * count
     return ["minimum"] if count == 1 else ["lowest", *["local"] * count][:count]
 
 
-def landmarks(
-    t: Text, plane: Plane, minima: Sequence[Array], saddles: Sequence[Array] = (), sliced: bool = False
-) -> list[Json]:
-    """A point and its label for each minimum, lowest first, and each saddle, all given as (β₀, β₁, β₂)."""
-    named = [
-        *zip(minima, minimum_names(len(minima)), strict=True),
-        *((saddle, "saddle") for saddle in saddles),
-    ]
+def landmarks(t: Text, plane: Plane, named: Iterable[tuple[Array, str]], sliced: bool = False) -> list[Json]:
+    """A point and its label for each (β₀, β₁, β₂) and the name of its kind."""
     marks = []
     for beta, name in named:
         x, y = beta[list(plane.axes)]
-        text, color = t(f"map.{name}"), colors.INK
-        if sliced and off_slice(plane, beta):
-            text, color = t("map.off_slice", name=text), colors.SOFT
-        symbol = "diamond" if name == "saddle" else "cross" if color == colors.INK else "dotted"
-        marks += [points(x, y, color, symbol, 4 if color == colors.INK else 6), label(x, y, text, color)]
+        text = t(f"map.{name}")
+        if beyond := edge_marks(t, plane.window, x, y, text):
+            marks += beyond
+        elif sliced and off_slice(plane, beta):
+            marks += _elsewhere(x, y, t("map.off_slice", name=text))
+        else:
+            marks += [points(x, y, colors.INK, "diamond" if name == "saddle" else "cross"), label(x, y, text)]
     return marks
+
+
+def edge_marks(t: Text, window: Window, x: float, y: float, text: str) -> list[Json]:
+    """For a place outside the window, a point and a label at the edge that lies toward it."""
+    corners = np.reshape(window, (2, 2))
+    centre, half = corners.mean(axis=1), np.ptp(corners, axis=1) / 2
+    distance = np.abs(((x, y) - centre) / half).max()
+    if not distance > 1:
+        return []
+    x, y = centre + 0.96 * ((x, y) - centre) / distance
+    return _elsewhere(x, y, t("map.off_map", name=text))
+
+
+def _elsewhere(x: float, y: float, text: str) -> list[Json]:
+    return [points(x, y, colors.SOFT, "dotted", 6), label(x, y, text, colors.SOFT)]
 
 
 def loss_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from logreg.data.dataset import Window
 from logreg.experiments.runs import Trace
 from logreg.experiments.speed import PATIENCE, WRONGNESS
 from logreg.experiments.study import Study
@@ -20,6 +21,7 @@ from logreg.figures.charts import (
     upright,
 )
 from logreg.figures.data import Names, data_panel, mistake_chip, mistake_rings, model_mark
+from logreg.figures.maps import edge_marks
 from logreg.figures.panel import Json, Panel, label, line, points, trail
 from logreg.model.links import class_one
 from logreg.model.losses import loss_named
@@ -93,12 +95,11 @@ def shown_margins(study: Study, beta: Array) -> Array:
     return study.scores(beta) * (2 * study.shown_y - 1)
 
 
-def jumps(t: Text, beta: Array) -> list[Json]:
+def jumps(t: Text, beta: Array, window: Window) -> list[Json]:
     """A whole path on a map. A `trail` would follow the page's player, which belongs to the race."""
     x, y = beta.T
-    return [
-        line(x, y, colors.OLS, 2.5),
-        points(x, y, colors.OLS, size=3),
+    end = edge_marks(t, window, x[-1], y[-1], t("speed.end")) or [
         points(x[-1], y[-1], colors.OLS, size=6, opacity=1),
         label(x[-1], y[-1], t("speed.end"), colors.OLS),
     ]
+    return [line(x, y, colors.OLS, 2.5), points(x, y, colors.OLS, size=3), *end]

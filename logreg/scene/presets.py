@@ -12,6 +12,7 @@ STRANDED = Data(seed=111, separation=2.6, far_count=22, far_distance=6.0, far_tu
 TWO_MINIMA = Data(seed=88, far_count=10)
 OVERLAPPING = Data(seed=3, size=120, separation=2.2)
 
+OPENING = "stranded"
 _PRESETS = {
     # With the intercept held, each map is the whole loss and not a slice of it.
     "stranded": (STRANDED, Model(mode="held"), Run("adaptive-gd", start=(0.0, -3.5, 2.5))),
@@ -58,7 +59,7 @@ def with_source(scene: Scene, source: str) -> Scene:
 
 
 def opening(language: str = "en") -> Scene:
-    return with_preset(Scene(language=language), "stranded")
+    return with_preset(Scene(language=language), OPENING)
 
 
 def reset(scene: Scene) -> Scene:

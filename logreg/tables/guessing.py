@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg.numerics.checks import Array
 from logreg.tables.choice import Choice, as_table
-from logreg.tables.table import Table
+from logreg.tables.table import Table, shorten
 from logreg.text import InputError
 
 if TYPE_CHECKING:
@@ -46,6 +46,9 @@ def guess(source: "Table | DataFrame", form: str = "", label: str = "", counts: 
         if len(numeric) < 3:
             raise InputError("tables.no_counts")
         return _grouped(table, numeric, form, label, counts)
+    if not label and (constant := _constant_outcome(table)):
+        (value,) = table.columns[constant].classes
+        raise InputError("tables.one_outcome", column=shorten(constant), value=shorten(value))
     if not form and len(numeric) > 2:
         grouped = _grouped(table, numeric)
         if _is_clearly_grouped(table, grouped):
@@ -72,6 +75,24 @@ def holds_data(table: Table) -> bool:
         return False
     repeats = len(table.columns[choice.label].classes) <= len(table.lines) / 2
     return bool(choice.features) and (repeats or choice.form != "rows")
+
+
+def _constant_outcome(table: Table) -> str:
+    """The column that is meant as the label but has one value, if any. No other may silently stand in."""
+    sizes = {name: len(column.classes) for name, column in table.columns.items()}
+    varying = [name for name, size in sizes.items() if size > 1]
+    if any(_is(kind, name) for name in varying for kind in ("label", "event", "either")):
+        return ""
+    if any(_is("trials", name) for name in sizes):  # Counts of successes may well be alike.
+        return ""
+    has_binary = any(sizes[name] == 2 and not _is("trait", name) for name in varying)
+    for name in (name for name, size in sizes.items() if size == 1):
+        (value,) = table.columns[name].classes
+        is_answer = value in ("0", "1") or _is("yes", value) or _is("no", value)
+        suggestive = _is("either", name) or (is_answer and name == list(sizes)[-1])
+        if _is("label", name) or _is("event", name) or (suggestive and not has_binary):
+            return name
+    return ""
 
 
 def _label_rank(table: Table, name: str) -> tuple[int, ...]:

@@ -81,13 +81,18 @@ def map_panel(
         ),
         figures.map_figure(t, plane),
         minimum_marks(t, study, plane, minima),
-        figures.slice_note(t, plane, study),
+        t("map.of_starts")
+        if kind == "basins" and len(study.free) == 2
+        else figures.slice_note(t, plane, study),
         legend,
         ground=ground,
         aspect=aspect_of(plane.window),
     )
 
 
-def minimum_marks(t: Text, study: Study, plane: Plane, minima: Sequence[Stationary]) -> list[Json]:
+def minimum_marks(
+    t: Text, study: Study, plane: Plane, minima: Sequence[Stationary], beaten: bool = False
+) -> list[Json]:
     places = [study.complete(minimum.beta) for minimum in minima[:MARKED_MINIMA]]
-    return figures.landmarks(t, plane, places, sliced=len(study.free) == 3)
+    named = zip(places, figures.minimum_names(len(places), beaten), strict=True)
+    return figures.landmarks(t, plane, named, sliced=len(study.free) == 3)

@@ -3,6 +3,7 @@ import { brush } from "./brush.js";
 import { action, button, choice, slider, toggle } from "./controls.js";
 import { copyable, dialog, file, paste } from "./dialog.js";
 import { element } from "./dom.js";
+import { focusTitle, keepingFocus, keyboardHasFocus } from "./focus.js";
 import { drawer, link, menu, navigation, notice, share } from "./frame.js";
 import { container, createList } from "./list.js";
 import { panel } from "./panel.js";
@@ -24,6 +25,7 @@ export function createApp(Plotly, { channel, files, host } = {}) {
   const stage = element("div");
   const root = element("div", { className: "logreg stage" }, progress, stage);
   let arrival; // where to scroll once the page and its prose are there
+  const tops = new Map(); // for each page, where its top edge stood in the window when the reader left it
 
   const app = {
     ...{ Plotly, channel, files, host, root, kinds: KINDS },
@@ -41,9 +43,11 @@ export function createApp(Plotly, { channel, files, host } = {}) {
       list.seek();
     },
     go({ page, changes, anchor }) {
-      arrival = { page, anchor };
+      leaveFor({ page, anchor });
       channel.act("go", { page, changes });
     },
+    // By Back or Forward.
+    returnTo: (page) => leaveFor({ page, top: tops.get(page) }),
     show(view) {
       if (view.page !== app.view?.page) app.step = Infinity;
       app.view = view;
@@ -52,7 +56,7 @@ export function createApp(Plotly, { channel, files, host } = {}) {
       if (document.documentElement.lang !== view.locale) document.documentElement.lang = view.locale;
       if (view.title && document.title !== view.title) document.title = view.title;
       host?.markdown.want(view.passages, refresh);
-      list.update(view.nodes);
+      keepingFocus(root, () => list.update(view.nodes));
       refresh();
       root.dataset.answered = view.built ? "" : view.answered;
       progress.ariaLabel = view.text.working;
@@ -62,15 +66,23 @@ export function createApp(Plotly, { channel, files, host } = {}) {
   const list = createList(stage, app);
   const proseMissing = () => Boolean(host) && !app.view.passages.every(host.markdown.rendered);
 
+  function leaveFor(next) {
+    if (app.view) tops.set(app.view.page, root.getBoundingClientRect().top);
+    arrival = { ...next, byKeyboard: keyboardHasFocus() };
+  }
+
   function refresh() {
     list.seek();
     if (arrival?.page !== app.view.page || !arrival || proseMissing()) return;
     const target = arrival.anchor && stage.querySelector(`[data-key="${arrival.anchor}"]`);
+    // By the margin, the browser finds whichever box of the host scrolls.
+    root.style.scrollMarginTop = arrival.top === undefined ? "" : `${arrival.top}px`;
     (target || root).scrollIntoView();
-    if (!target) arrival = null;
+    if (arrival.byKeyboard) focusTitle(root);
+    else if (!target && arrival.top === undefined) arrival = null;
   }
 
-  // An anchor is held until the reader moves, since the host may mount the page afresh and lose the place.
+  // A place is held until the reader moves, since the host may mount the page afresh and lose the place.
   for (const name of ["pointerdown", "keydown", "wheel"])
     document.addEventListener(name, () => arrival?.page === app.view?.page && (arrival = null), { passive: true });
 

@@ -54,33 +54,30 @@ export function brush(app, { key }) {
   };
 }
 
+// Uses a tool at some pixels of a chart. `options` are those of `channel.act`.
+export function stroke(app, chart, tool, pixels, options) {
+  const { key, flat, classes } = chart.node.brush;
+  const places = pixels.map((pixel) => chart.scale.toData(...pixel));
+  const [[left, top], [right, bottom]] = [chart.scale.toData(0, 0), chart.scale.toData(RADIUS, RADIUS)];
+  const radius = [right - left, top - bottom];
+  const request = app.channel.act("stroke", { part: key, tool, places, radius, flat }, options);
+  const look = {
+    erase: { symbol: "circle", color: app.view.paper, size: RADIUS },
+    move: { symbol: "ring", color: app.view.ink, size: 7 },
+  }[tool] ?? { ...classes[tool], size: 4 };
+  const shown = tool === "move" ? places.slice(-1) : places;
+  const [x, y] = [0, 1].map((axis) => shown.map((place) => place[axis]));
+  if (tool === "move") chart.echoes = [];
+  chart.echoes.push({ ...look, request, type: "points", opacity: 0.85, x, y });
+  chart.redraw();
+}
+
 export function paint(app, chart, event) {
   const { tool } = app;
   if (tool === null) return;
-  const { key, flat, classes } = chart.node.brush;
+  const { key } = chart.node.brush;
+  const send = (pixels) => stroke(app, chart, tool, pixels, { dragging: key });
   let last = placeOf(chart, event);
-
-  function send(pixels) {
-    const places = pixels.map((pixel) => chart.scale.toData(...pixel));
-    const [[left, top], [right, bottom]] = [chart.scale.toData(0, 0), chart.scale.toData(RADIUS, RADIUS)];
-    const stroke = { part: key, tool, places, radius: [right - left, top - bottom], flat };
-    const request = app.channel.act("stroke", stroke, { dragging: key });
-    const look = {
-      erase: { symbol: "circle", color: app.view.paper, size: RADIUS },
-      move: { symbol: "ring", color: app.view.ink, size: 7 },
-    }[tool] ?? { ...classes[tool], size: 4 };
-    const shown = tool === "move" ? places.slice(-1) : places;
-    if (tool === "move") chart.echoes = [];
-    chart.echoes.push({
-      ...look,
-      request,
-      type: "points",
-      opacity: 0.85,
-      x: shown.map(([x]) => x),
-      y: shown.map(([, y]) => y),
-    });
-    chart.redraw();
-  }
 
   function move(next) {
     const count = Math.floor(Math.hypot(next[0] - last[0], next[1] - last[1]) / SPACING);
@@ -107,7 +104,7 @@ export function paint(app, chart, event) {
   drag(chart, event, move, () => app.channel.release(key));
 }
 
-function touchesPoint({ node, scale }, [x, y]) {
+export function touchesPoint({ node, scale }, [x, y]) {
   const near = (mark) => mark.x.some((each, i) => Math.hypot(scale.x(each) - x, scale.y(mark.y[i]) - y) < RADIUS - 1);
   return node.marks.some((mark) => mark.type === "points" && near(mark));
 }

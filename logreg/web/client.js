@@ -23,7 +23,10 @@ export async function createClient(host, Plotly, place = createTab(host)) {
 
   place.watch({
     unsaved: () => (session || app.view) && channel.journal(),
-    revisit: (details) => (awaited = channel.act("revisit", details)),
+    revisit(details) {
+      app.returnTo(details.page);
+      awaited = channel.act("revisit", details);
+    },
   });
 
   // The server has restarted, or the page has just loaded.

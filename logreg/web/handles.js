@@ -1,10 +1,7 @@
 // Points that the reader drags, or moves with the arrow keys. Each stands for two entries of a setting.
 import { element } from "./dom.js";
-import { drag, placeOf } from "./drag.js";
+import { afterArrow, drag, placeOf } from "./drag.js";
 import { handlePlace } from "./marks.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const KEY_STRIDE = 1 / 50; // of the chart
 
 export function createHandles(app, chart) {
   const buttons = [];
@@ -31,15 +28,9 @@ export function createHandles(app, chart) {
   function addButton(index) {
     const button = element("button", { type: "button", className: "handle" });
     button.onkeydown = (event) => {
-      if (!ARROWS[event.key]) return;
-      event.preventDefault();
       const mark = marks()[index];
-      const stride = KEY_STRIDE * chart.scale.height * (event.shiftKey ? 5 : 1);
-      moveTo(
-        mark,
-        pixelOf(mark).map((place, axis) => place + stride * ARROWS[event.key][axis]),
-        { continues: event.repeat },
-      );
+      const pixel = afterArrow(chart, event, pixelOf(mark));
+      if (pixel) moveTo(mark, pixel, { continues: event.repeat });
     };
     buttons.push(chart.area.appendChild(button));
   }

@@ -1,6 +1,7 @@
 // A chart with its title and caption. Plotly draws the axes, and three SVG layers the marks on top.
 import { paint, TOUCH } from "./brush.js";
 import { cameraOf, createCamera } from "./camera.js";
+import { createCursor } from "./cursor.js";
 import { element, icon, iconButton, setText, shape } from "./dom.js";
 import { askForEmbed, figureOf } from "./embed.js";
 import { createHandles } from "./handles.js";
@@ -40,6 +41,7 @@ export function panel(app) {
   // What gestures need to know.
   const chart = { area, node: null, scale: null, redraw, echoes: [] };
   const [pointing, handles] = [createPointing(app, chart), createHandles(app, chart)];
+  const cursor = createCursor(app, chart);
   const pointed = () => (chart.node.pointed_title ? app.pointed : null);
   const [zoom, camera] = [createZoom(app, chart), createCamera(app, chart)];
   const lens = () => (chart.node.camera ? camera : chart.node.zoom && app.channel ? zoom : null);
@@ -67,7 +69,11 @@ export function panel(app) {
     iconButton("zoom_out", words.zoom_out, () => lens().scaleBy(3 / 2)),
     iconButton("zoom_reset", words.zoom_reset, () => lens().reset()),
   ];
-  const save = element("button", { type: "button", onclick: () => openPrintDialog(app, chart.node) }, words.save);
+  const save = element(
+    "button",
+    { type: "button", onclick: () => openPrintDialog(app, chart.node, summary) },
+    words.save,
+  );
   const embed = element(
     "button",
     { type: "button", className: "embed", onclick: () => askForEmbed(app, figureOf(app, box)) },
@@ -162,6 +168,7 @@ export function panel(app) {
       const edits = node.brush ? "brush" : grabs ? "handle" : "";
       area.dataset.gesture = node.camera ? "turn" : app.channel ? edits : "";
       area.classList.toggle("pointable", Boolean(node.coefficients || node.pointed_title));
+      cursor.update();
       showTitle();
       redraw();
     },

@@ -6,7 +6,7 @@ import { drawPicture, toPng } from "./image.js";
 const SIZES = { column: [85, 100], page: [170, 100], slide: [254, 143] }; // in millimetres
 const LIMITS = { min: 40, max: 340 }; // the largest PNG is then within what a phone's canvas can hold
 
-export function openPrintDialog(app, node) {
+export function openPrintDialog(app, node, opener) {
   const words = app.view.text;
   const together = figureWith(node, app.view.nodes) ?? [node];
   // The reader chooses for what was on screen, even if the race plays on behind the dialog.
@@ -68,6 +68,7 @@ export function openPrintDialog(app, node) {
   box.onclose = () => {
     URL.revokeObjectURL(preview.src);
     box.remove();
+    opener.focus(); // the browser would choose the button in the menu, which has closed since
   };
   app.root.append(box);
   box.showModal();

@@ -58,7 +58,8 @@ def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pan
     axes, path = list(plane.axes), _path(standing, side, plane)
     marks = [path]
     if race:  # the minima of a sketch are only proposals
-        marks += [*minimum_marks(t, study, plane, side.minima), *_pins(visit, race, side, plane)]
+        marks += minimum_marks(t, study, plane, side.minima, side.no_finite_best)
+        marks += _pins(visit, race, side, plane)
     if race and side.key == "mle" and (firth := race.firth) is not None:
         x, y = firth[axes]
         marks += [points(x, y, colors.INK, "square"), label(x, y, t("lab.firth"))]
@@ -91,7 +92,8 @@ def _pins(visit: Visit, race: Race, side: Side, plane: Plane) -> list[Json]:
     t, pins = visit.t, []
     if visit.dragging:
         return []
-    names, shares = figures.minimum_names(len(side.minima)), race.minimum_accuracies[side.key]
+    names = figures.minimum_names(len(side.minima), side.no_finite_best)
+    shares = race.minimum_accuracies[side.key]
     for minimum, kind, share in zip(side.minima[:MARKED_MINIMA], names, shares, strict=False):
         beta = race.study.complete(minimum.beta)
         words = t("lab.pinned", name=short_name(t, side), kind=t(f"map.{kind}"), share=percent(share))
@@ -107,7 +109,7 @@ def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pane
     heights = np.minimum(side.trace.path.value, 1e30)  # its true loss, so the path leaves a mere slice
     marks = [_path(standing, side, plane) | {"z": heights}]
     if standing.race:
-        for number, mark in enumerate(minimum_marks(t, study, plane, side.minima)):
+        for number, mark in enumerate(minimum_marks(t, study, plane, side.minima, side.no_finite_best)):
             value = side.minima[number // 2].value  # each has a point and a label
             marks.append(mark | {"z": value if mark["type"] == "label" else np.array([value])})
     return Panel(

@@ -164,7 +164,7 @@ def newton(visit: Visit) -> Figure:
     panel = map_panel(visit, study, "ols", plane, "loss", search.minima if search else [], run)
     marks, said = [*panel.marks, handle("speed.newton_start", start, t("speed.start"))], t("lesson.computing")
     if trace:
-        marks = [*charts.jumps(t, trace.path.beta), *marks]
+        marks = [*charts.jumps(t, trace.path.beta, window), *marks]
         said = t("speed.newton_ended", steps=trace.steps, ending=t(f"speed.ending.{trace.path.status}"))
     return Figure(
         [replace(panel, key="newton", title=t("speed.newton"), color=colors.OLS, marks=marks)], reading=said

@@ -59,7 +59,11 @@ def choose_source(session: Session, event: Json) -> None:
 
 
 def reset(session: Session, event: Json) -> None:
-    _replace_page(session, presets.reset(session.scene), "notice.reset")
+    """The Lab returns to its named scene or, if it is there already, to the one that it opens with."""
+    scene = presets.reset(session.scene)
+    if scene.page == "lab" and scene == session.scene:
+        scene = presets.with_preset(scene, presets.OPENING)
+    _replace_page(session, scene, "notice.reset")
 
 
 def go(session: Session, event: Json) -> None:
