@@ -33,15 +33,15 @@ TASKS = {
 
 def install(task: str) -> None:
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
-    wanted = [*(ROOT / "requirements.txt").read_text("utf-8").split(), *extras.get(task, [])]
+    wanted = "\n".join([(ROOT / "requirements.txt").read_text("utf-8"), *extras.get(task, [])])
     stamp = VENV / f"installed-{task}.txt"
-    if stamp.exists() and stamp.read_text().split() == wanted:
+    if stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
     print("Installing packages into .venv; this happens once.", flush=True)
     if not any(VENV.glob("installed-*.txt")):
         venv.create(VENV, with_pip=True)
-    run("pip", "install", "--quiet", *wanted)
-    stamp.write_text("\n".join(wanted))
+    run("pip", "install", "--quiet", "-r", "requirements.txt", *extras.get(task, []))
+    stamp.write_text(wanted, "utf-8")
 
 
 def run(*arguments: str) -> None:

@@ -18,9 +18,9 @@ MARKED_MINIMA = 4
 _BASIN_CELLS = 400
 # For each kind of map, at rest and during a drag: the longest side, the most work, and the most points.
 _DETAIL = {
-    "loss": ((128, 8e6, SUMMARY_CELLS), (56, 3.6e5, DRAFT_CELLS)),
-    "curvature": ((128, 8e6, SUMMARY_CELLS), (56, 3.6e5, DRAFT_CELLS)),
-    "surface": ((96, 8e6, SUMMARY_CELLS), (48, 3.6e5, DRAFT_CELLS)),
+    "loss": ((128, 8e6, SUMMARY_CELLS), (56, 3e5, DRAFT_CELLS)),
+    "curvature": ((128, 8e6, SUMMARY_CELLS), (56, 3e5, DRAFT_CELLS)),
+    "surface": ((96, 8e6, SUMMARY_CELLS), (48, 3e5, DRAFT_CELLS)),
     "basins": ((64, 6e5, _BASIN_CELLS), (16, 3e4, DRAFT_CELLS)),
 }
 

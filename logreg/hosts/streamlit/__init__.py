@@ -59,10 +59,11 @@ def _live(visitor: _Visitor) -> None:
     """The part that reruns at each gesture."""
     with visitor.lock:
         message = reply(visitor.session)
-    # Out of sight. `markdown.js` copies each passage to its place in the view.
-    passages = (f"\n\n---\n\n{digest}\n\n{source}" for digest, source in message.markdown.items())
-    st.container(key="passages").markdown("".join(passages))
     _mount(visitor, "stage", message.json.encode())
+    if message.markdown:  # each element, even an empty one, makes Streamlit render its whole page again
+        # Out of sight. `markdown.js` copies each passage to its place in the view.
+        passages = (f"\n\n---\n\n{digest}\n\n{source}" for digest, source in message.markdown.items())
+        st.container(key="passages").markdown("".join(passages))
 
 
 def _mount(visitor: _Visitor, key: str, data: str | bytes) -> None:

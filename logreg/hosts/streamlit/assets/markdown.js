@@ -7,7 +7,6 @@ export function createMarkdown() {
   const passages = new Map();
   let wanted = [];
   let arrived = () => {};
-  let source;
   const observer = new MutationObserver(collect);
 
   function collect() {
@@ -19,6 +18,7 @@ export function createMarkdown() {
         passage.append(part.cloneNode(true));
       passages.set(digest.textContent, passage);
     }
+    if (wanted.every((digest) => passages.has(digest))) observer.disconnect();
     if (fresh.length) arrived();
   }
 
@@ -29,10 +29,7 @@ export function createMarkdown() {
     want(digests, callback) {
       [wanted, arrived] = [digests, () => {}];
       for (const old of [...passages.keys()].slice(0, -REMEMBERED)) if (!wanted.includes(old)) passages.delete(old);
-      if (!source?.isConnected) {
-        source = document.querySelector(".st-key-passages");
-        observer.observe(source, { childList: true, subtree: true, characterData: true });
-      }
+      observer.observe(document.body, { childList: true, subtree: true, characterData: true });
       collect();
       arrived = callback;
     },
