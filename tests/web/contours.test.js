@@ -11,7 +11,10 @@ const distances = inner.flatMap((y) => inner.map((x) => Math.hypot(x - 200, y - 
 function area(path) {
   const loops = path.split("z").filter(Boolean);
   const signed = loops.map((loop) => {
-    const corners = loop.slice(1).split("L").map((corner) => corner.split(" ").map(Number));
+    const corners = loop
+      .slice(1)
+      .split("L")
+      .map((corner) => corner.split(" ").map(Number));
     return corners.reduce((sum, [x, y], i) => sum + (x * corners.at(i - 1)[1] - y * corners.at(i - 1)[0]) / 2, 0);
   });
   return Math.abs(signed.reduce((sum, each) => sum + each, 0));

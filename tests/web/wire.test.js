@@ -3,7 +3,12 @@ import { test } from "node:test";
 import { createDecoder } from "../../logreg/web/wire.js";
 
 const message = (digests, parts, nodes) =>
-  JSON.stringify({ digests: [...digests, "words"], parts: { words: { locale: "en" }, ...parts }, constants: "words", nodes });
+  JSON.stringify({
+    digests: [...digests, "words"],
+    parts: { words: { locale: "en" }, ...parts },
+    constants: "words",
+    nodes,
+  });
 
 test("a node that is not sent again is the very same object, however deep it lies", () => {
   const decoder = createDecoder();
