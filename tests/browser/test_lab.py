@@ -194,7 +194,7 @@ def test_one_click_mends_separation_and_one_resets(lab):
 def test_penguins_in_each_parameter_mode(lab):
     choose(lab, "data.source", "Palmer penguins")
     expect(part(lab, "data")).to_contain_text("bill length (mm)")
-    expect(part(lab, "mle", ".note")).to_contain_text("Slice at β₀")
+    expect(part(lab, "mle", ".note")).to_contain_text("Only β₀ = ")
     choose(lab, "model.mode", "Intercept held")
     expect(part(lab, "mle", ".note")).to_contain_text("with intercept 0")
     choose(lab, "model.mode", "One feature")
