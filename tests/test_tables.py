@@ -349,4 +349,5 @@ def test_a_constant_column_does_not_hide_a_label_that_varies():
     rows = "".join(f"{i / 7},{i % 2},1\n" for i in range(60))
     assert guess(read("hours,passed,class\n" + rows)).label == "passed"
     assert guess(read("a,b,c\n" + rows)).label == "b"
+    assert guess(read("mass,sex,species\n" + rows)).label == "sex"
     assert guess(read("hours,sleep,passed\n" + rows), label="sleep").label == "sleep"

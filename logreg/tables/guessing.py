@@ -85,7 +85,7 @@ def _constant_outcome(table: Table) -> str:
         return ""
     if any(_is("trials", name) for name in sizes):  # Counts of successes may well be alike.
         return ""
-    has_binary = any(sizes[name] == 2 and not _is("trait", name) for name in varying)
+    has_binary = 2 in sizes.values()  # A table of one species may well ask for the sex.
     for name in (name for name, size in sizes.items() if size == 1):
         (value,) = table.columns[name].classes
         is_answer = value in ("0", "1") or _is("yes", value) or _is("no", value)
