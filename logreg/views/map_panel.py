@@ -39,7 +39,7 @@ def loss_map(
 
     `together` names the pure losses of all maps of this plane. They then share the link's exponentials.
     """
-    sums = visit.cached(sums_on, study, together or tuple(shares_of(loss)), plane)
+    sums = visit.cached(sums_on, study, together or tuple(shares_of(loss)), plane, most=2)  # 1.6 MB each
     return visit.cached(mixed_map, study, loss, plane, sums)
 
 

@@ -39,8 +39,9 @@ class Visit:
     def t(self) -> Text:
         return Text(self.scene.language)
 
-    def cached(self, function: Callable[..., T], *arguments: Hashable) -> T:
-        return self._keep(_name(function), arguments, lambda: function(*arguments))
+    def cached(self, function: Callable[..., T], *arguments: Hashable, most: int = _KEPT) -> T:
+        """`most` is how many of the function's latest results are kept."""
+        return self._keep(_name(function), arguments, lambda: function(*arguments), most)
 
     def steady(self, name: str, frozen: object, compute: Callable[[], T]) -> T:
         """`compute()`, or while `frozen` whatever it last gave: axes must not move under the pointer."""
@@ -88,10 +89,10 @@ class Visit:
         self.cache["running"], self.progress = {(name, arguments): work}, min(float(done), 0.99)
         return None
 
-    def _keep(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+    def _keep(self, name: str, key: Hashable, compute: Callable[[], T], most: int = _KEPT) -> T:
         results = self.cache.setdefault(name, {})
         results[key] = result = results.pop(key) if key in results else compute()
-        if len(results) > _KEPT:
+        if len(results) > most:
             del results[next(iter(results))]
         return result
 
