@@ -13,6 +13,7 @@ export function createChannel(line, held = () => [], earlier = []) {
   let flying = null;
   let answered = [{ events: earlier }]; // requests that the memory does not cover yet
   let timer;
+  let preparing = 0; // how many requests wait for a file to be read
   const drags = new Set();
 
   const requests = () => [flying, waiting].filter(Boolean);
@@ -56,6 +57,11 @@ export function createChannel(line, held = () => [], earlier = []) {
     },
     poll: () => void next(),
     sendPiece: (piece) => void (next().piece = piece),
+    // Runs an async function that ends in a request. The channel is busy meanwhile.
+    async prepare(work) {
+      preparing++;
+      await work().finally(() => preparing--);
+    },
 
     // The newest value of a setting that Python has not confirmed yet.
     local: (path) =>
@@ -63,7 +69,7 @@ export function createChannel(line, held = () => [], earlier = []) {
         .flatMap(({ events }) => events)
         .findLast((event) => event.name !== "go" && event.changes?.[path] !== undefined)?.changes[path],
     unanswered: (id) => requests().some((request) => request.id === id),
-    busy: () => requests().length > 0,
+    busy: () => requests().length > 0 || preparing > 0,
 
     // An answer that brings no memory, as during a drag, leaves its events in the journal.
     answered(id, remembered) {

@@ -40,7 +40,7 @@ export async function createClient(host, Plotly, place = createTab(host)) {
     const piece = view.wanted && JSON.stringify([view.answered, view.wanted]);
     if (piece && piece !== sentPiece) {
       sentPiece = piece;
-      files.piece(view.wanted).then(channel.sendPiece);
+      channel.prepare(() => files.piece(view.wanted).then(channel.sendPiece));
     }
     if (!view.wanted && view.progress < 1) channel.poll();
     if (view.download && downloaded.changed(view.answered)) {

@@ -32,9 +32,11 @@ export function dialog(app, { title }) {
 }
 
 // A file over the limit is not read. Python is only told its size, and says why.
-async function offer(app, { key, limit }, blob, fileName) {
-  const stored = blob.size <= limit ? await app.files.keep(blob) : {};
-  app.channel.act(key, { ...stored, fileName, size: blob.size });
+function offer({ channel, files }, { key, limit }, blob, fileName) {
+  return channel.prepare(async () => {
+    const stored = blob.size <= limit ? await files.keep(blob) : {};
+    channel.act(key, { ...stored, fileName, size: blob.size });
+  });
 }
 
 export function file(app, node) {

@@ -144,6 +144,13 @@ def reconnect(page):
     settle(page)
 
 
+# As with a large file, or a busy disk.
+READ_FILES_SLOWLY = """() => {
+    const read = FileReader.prototype.readAsDataURL;
+    FileReader.prototype.readAsDataURL = function (blob) { setTimeout(() => read.call(this, blob), 1500); };
+}"""
+
+
 def test_a_restart_loses_neither_a_stroke_nor_an_open_dialog(new_page, write_table):
     port, drawing, choosing = free_port(), new_page(), new_page()
     with serve(port=port) as (url, _):
@@ -152,6 +159,7 @@ def test_a_restart_loses_neither_a_stroke_nor_an_open_dialog(new_page, write_tab
         on_screen, further = count(drawing), spot(part(drawing, "data", ".area"), 0.4, 0.3)
         pick_table(visit(choosing, url), write_table(60))
         part(choosing, "use").wait_for()
+    drawing.evaluate(READ_FILES_SLOWLY)
     drawing.mouse.move(*further, steps=4)
     with serve(port=port):
         drawing.mouse.up()

@@ -87,3 +87,12 @@ test("the journal holds all that the memory does not, through a restart", async 
   channel.answered(id, true);
   assert.deepEqual(channel.journal(), []);
 });
+
+test("the channel is busy while a file is read for it, and not after the reading fails", async () => {
+  let fail;
+  const reading = channel.prepare(() => new Promise((_, reject) => (fail = reject)));
+  assert.ok(channel.busy());
+  fail(new Error("The file is gone."));
+  await assert.rejects(reading);
+  assert.ok(!channel.busy());
+});
