@@ -13,8 +13,10 @@ from scipy.special import expit
 import logreg
 from logreg.data.dataset import load
 from logreg.experiments.race import Ending
+from logreg.experiments.ranks import Rank, ranks_of
 from logreg.experiments.slices import Plane
 from logreg.limits import changed
+from logreg.optimize.minima import Stationary
 from logreg.scene import codec, presets
 from logreg.scene.lab import CHALLENGES, PRESETS, RIVALS, Model
 from logreg.views.lab import lab
@@ -405,6 +407,16 @@ def test_a_minimum_outside_the_map_is_marked_at_the_edge_toward_it():
 
 
 def test_the_one_minimum_is_called_false_if_the_loss_is_lower_at_infinity():
-    view = lab(Visit(changed(presets.opening(), {"data.far_count": 40, "data.separation": 6.0})))
-    assert list(labels_on(view, "ols")) == ["false minimum"]
-    assert list(labels_on(view, "mle")) == ["minimum"]
+    changes = {"data.far_count": 40, "data.separation": 6.0, "display.map": "basins"}
+    view = lab(Visit(changed(presets.opening(), changes)))
+    for key, label, basin in [("ols", "false minimum", "false"), ("mle", "minimum", "minimum")]:
+        assert list(labels_on(view, key)) == [label]
+        assert panels(view)[key].legend[0]["text"].startswith(basin)
+        assert "intercept 0" in panels(view)[key].note
+    assert "OLS is stuck in a false minimum, with" in node(view, "headline")["text"]
+
+
+def test_a_minimum_as_low_as_the_lowest_is_not_called_false():
+    minima = [Stationary(np.array([place]), value) for place, value in enumerate([2.0, 2 + 1e-12, 2.001])]
+    assert ranks_of(minima) == [Rank.LOWEST, Rank.LOWEST, Rank.FALSE]
+    assert ranks_of(minima, beaten=True) == [Rank.FALSE] * 3

@@ -203,8 +203,9 @@ def check_ending(rows, side, ending, run):
     if ending in IN_A_MINIMUM:
         assert rows.lowest_near(end) > value * (1 - 1e-7)
         assert value == pytest.approx(min(values, key=lambda other: abs(other - value)), rel=1e-7)
-        assert (len(values) == 1) == (ending in (Ending.ONLY, Ending.SINGLE))
-        assert (values[0] < value * (1 - 1e-8)) == (ending == Ending.LOCAL)
+        false = side.no_finite_best or values[0] < value * (1 - 1e-8)  # `check_minima` has checked both
+        assert false == (ending == Ending.LOCAL)
+        assert (len(values) == 1 and not false) == (ending in (Ending.ONLY, Ending.SINGLE))
     if ending == Ending.SADDLE:
         beyond_rounding = np.minimum(*rows.log_chances(end)).max() < -30  # every row is all but certain
         assert beyond_rounding or rows.lowest_near(end) < value

@@ -80,11 +80,7 @@ def _six(scene: Scene, race: Race) -> Progress:
         return Progress.FEWER_POINTS
     if not race.verdict:
         return Progress.NO_MLE
-    ols = race.sides[1]
-    above_infinity = ols.no_finite_best and ols.trace.path.status == Status.CONVERGED
-    return (
-        Progress.SOLVED if race.verdict.endings[1] == Ending.LOCAL or above_infinity else Progress.NOT_TRAPPED
-    )
+    return Progress.SOLVED if race.verdict.endings[1] == Ending.LOCAL else Progress.NOT_TRAPPED
 
 
 _JUDGES: dict[str, Callable[[Scene, Race], Progress]] = {

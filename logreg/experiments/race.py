@@ -10,6 +10,7 @@ from functools import cached_property
 from logreg.estimate.firth import firth_applies
 from logreg.estimate.result import Fit
 from logreg.experiments.estimates import Estimates
+from logreg.experiments.ranks import Rank, below, ranks_of
 from logreg.experiments.runs import (
     Search,
     Trace,
@@ -27,7 +28,6 @@ from logreg.scene.lab import MAX_STEPS, Run
 
 NOTABLE_ACCURACY = 0.03
 HOPELESS = 0.02  # the probability of its true class, at which a point is given up
-_SAME_LOSS = 1e-9  # as a share of the loss
 
 
 class Ending(StrEnum):
@@ -37,7 +37,7 @@ class Ending(StrEnum):
     SINGLE = "single"  # in the one minimum found
     LOWEST = "lowest"  # in the lowest of several
     TIED = "tied"  # in one of several that are equally low
-    LOCAL = "local"  # in a minimum above another
+    LOCAL = "local"  # in a minimum above another, or above the loss on the way to infinity
     SADDLE = "saddle"
     PLATEAU = "plateau"
     DIVERGED = "diverged"
@@ -70,6 +70,10 @@ class Side:
     @property
     def no_finite_best(self) -> bool:
         return self.escape is not None
+
+    @property
+    def ranks(self) -> list[Rank]:
+        return ranks_of(self.minima, self.no_finite_best)
 
     @property
     def runs_away(self) -> bool:
@@ -144,7 +148,7 @@ def judge(
     local = (
         fit is not None
         and fit.status == Status.CONVERGED
-        and (right.no_finite_best or _below(right.minima[0].value, fit.value))
+        and (right.no_finite_best or below(right.minima[0].value, fit.value))
     )
     return Race(study, sides, estimates.fits, verdict, local)
 
@@ -172,12 +176,8 @@ def side_of(study: Study, key: str, loss: AnyLoss, trace: Trace, search: Search,
         return Side(key, loss, trace, minima[:1])
     limit = min(limits, key=lambda limit: limit.value)
     lowest_seen = min(search.lowest_seen, path.value.min())
-    escapes = not _below(lowest_seen, limit.value) and all(_below(limit.value, m.value) for m in minima)
+    escapes = not below(lowest_seen, limit.value) and all(below(limit.value, m.value) for m in minima)
     return Side(key, loss, trace, minima, limit.direction if escapes else None)
-
-
-def _below(value: float, other: float) -> bool:
-    return bool(value < other * (1 - _SAME_LOSS))
 
 
 def _ending(study: Study, side: Side) -> Ending:
@@ -186,11 +186,14 @@ def _ending(study: Study, side: Side) -> Ending:
         return Ending(path.status)
     if is_convex(side.loss, study.model.link):
         return Ending.ONLY
-    if len(side.minima) == 1:
-        return Ending.SINGLE
-    if _below(side.minima[0].value, path.value[-1]):
-        return Ending.LOCAL
-    return Ending.LOWEST if _below(path.value[-1], side.minima[1].value) else Ending.TIED
+    reached = min(range(len(side.minima)), key=lambda i: abs(side.minima[i].value - path.value[-1]))
+    match side.ranks[reached]:
+        case Rank.ALONE:
+            return Ending.SINGLE
+        case Rank.LOWEST:
+            return Ending.TIED if side.ranks.count(Rank.LOWEST) > 1 else Ending.LOWEST
+        case Rank.FALSE:
+            return Ending.LOCAL
 
 
 def _lead(study: Study, left: Side, right: Side) -> tuple[Lead, float | None]:

@@ -27,6 +27,7 @@ class Plane:
     side: int
     level: float = 0.0  # of the third coefficient, if it is free
     cells: int = SUMMARY_CELLS  # the most points that draw it; more rows are summarised
+    losses: tuple[PureLoss, ...] = ()  # of all maps on this plane, so that they share the link's exponentials
 
     @property
     def x(self) -> Array:
@@ -51,7 +52,6 @@ class Plane:
 class Basins:
     minimum: Array  # (side, side): which of the minima each start reaches, or −1
     steps: Array
-    minima: list[Stationary]
 
 
 def side_for(study: Study, most: int, work: float, cells: int = SUMMARY_CELLS) -> int:
@@ -104,10 +104,7 @@ def basins(
         which = np.full(len(starts), -1)
         for number, target in reversed(list(enumerate(targets))):
             which[same_place(objective, places, target, 5 * ARRIVED)] = number
-        yield (
-            ends.steps.max() / run.steps,
-            Basins(which.reshape(shape), ends.steps.reshape(shape).copy(), [*known]),
-        )
+        yield (ends.steps.max() / run.steps, Basins(which.reshape(shape), ends.steps.reshape(shape).copy()))
 
 
 def _bottom_of_bowl(objective: Objective, beta: Array) -> Array:

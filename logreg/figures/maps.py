@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.data.dataset import Window
+from logreg.experiments.ranks import Rank
 from logreg.experiments.slices import Basins, Plane
 from logreg.experiments.study import Study
 from logreg.figures import colors
@@ -134,13 +135,6 @@ def off_slice(plane: Plane, beta: Array) -> Array:
     return np.abs(beta[..., across] - plane.level) > _OFF_SLICE * (plane.window[1] - plane.window[0])
 
 
-def minimum_names(count: int, beaten: bool = False) -> list[str]:
-    """For minima in rising order. They are `beaten` if the loss is lower still on the way to infinity."""
-    if beaten:
-        return ["local"] * count
-    return ["minimum"] if count == 1 else ["lowest", *["local"] * count][:count]
-
-
 def landmarks(t: Text, plane: Plane, named: Iterable[tuple[Array, str]], sliced: bool = False) -> list[Json]:
     """A point and its label for each (β₀, β₁, β₂) and the name of its kind."""
     marks = []
@@ -197,9 +191,9 @@ def curvature_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:
     ]
 
 
-def basin_legend(t: Text, found: Basins, approximate: bool) -> list[Json]:
+def basin_legend(t: Text, found: Basins, ranks: Sequence[Rank], approximate: bool) -> list[Json]:
     which = np.minimum(found.minimum, len(colors.BASINS) - 1)
-    names = ["minimum"] if len(found.minima) == 1 else ["lowest", "local", "further"][: len(found.minima)]
+    names = [*ranks[:2], "further"][: len(ranks)]
     entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)]
     chips = [
         chip(f"{t(f'map.basin.{name}')} {_share(t, np.mean(which == i), approximate)}", color)
@@ -212,13 +206,13 @@ def _share(t: Text, share: float, approximate: bool) -> str:
     return t("map.about", share=percent(share)) if approximate else percent(share)
 
 
-def slice_note(t: Text, plane: Plane, study: Study) -> str:
-    """What the map shows of the whole loss."""
+def slice_note(t: Text, plane: Plane, study: Study, of: str = "loss") -> str:
+    """What the map shows of the whole. It is a map `of` the "loss" or of "starts"."""
     (across,) = {0, 1, 2} - set(plane.axes)
     if study.model.mode == "learned":
         shown = t("map.slice", name=SYMBOLS[across], value=plain(plane.level))
     else:
-        shown = t(f"map.{study.model.mode}", value=plain(study.model.intercept))
+        shown = t(f"map.of_{of}.{study.model.mode}", value=plain(study.model.intercept))
     return t.join(shown, "" if study.dataset.units.plain else t("map.standardised"))
 
 

@@ -62,9 +62,8 @@ def whiten(features: Array, weights: Array | None = None, l2: float = 0.0) -> Ba
     to_user[1:, 1:] = inverse
     to_user[0, 1:] = -centre @ inverse
     width = max(TILE // (count + 1), 1)
-    for first in range(
-        0, rows, width
-    ):  # in place, since fresh memory for all rows costs more than the product
+    # In place, since fresh memory for all rows costs more than the product.
+    for first in range(0, rows, width):
         some = centred[:, first : first + width]
         some[:] = inverse.T @ some
     return Basis(design, to_user)

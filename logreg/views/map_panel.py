@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from logreg.experiments.ranks import Rank, ranks_of
 from logreg.experiments.slices import Plane, basins, mixed_map, side_for, sums_on
 from logreg.experiments.study import DRAFT_CELLS, SUMMARY_CELLS, Study
 from logreg.figures import maps as figures
 from logreg.figures.panel import Json, Panel, aspect_of
 from logreg.model.landscape import LossMap
-from logreg.model.losses import AnyLoss, PureLoss, shares_of
+from logreg.model.losses import AnyLoss, shares_of
 from logreg.optimize.minima import Stationary
 from logreg.scene.lab import Run
 from logreg.text import Text
@@ -32,14 +33,9 @@ def sized(visit: Visit, study: Study, plane: Plane, kind: str = "loss") -> Plane
     return replace(plane, side=side_for(study, most, work, cells), cells=cells)
 
 
-def loss_map(
-    visit: Visit, study: Study, loss: AnyLoss, plane: Plane, together: tuple[PureLoss, ...] = ()
-) -> LossMap:
-    """The ends of a blend are kept, so that its slider only mixes them afresh.
-
-    `together` names the pure losses of all maps of this plane. They then share the link's exponentials.
-    """
-    sums = visit.cached(sums_on, study, together or tuple(shares_of(loss)), plane, most=2)  # 1.6 MB each
+def loss_map(visit: Visit, study: Study, loss: AnyLoss, plane: Plane) -> LossMap:
+    """The ends of a blend are kept, so that its slider only mixes them afresh."""
+    sums = visit.cached(sums_on, study, plane.losses or tuple(shares_of(loss)), plane, most=2)  # 1.6 MB each
     return visit.cached(mixed_map, study, loss, plane, sums)
 
 
@@ -51,23 +47,23 @@ def map_panel(
     kind: str,
     minima: list[Stationary],
     run: Run,
-    together: tuple[PureLoss, ...] = (),
+    beaten: bool = False,
 ) -> Panel:
-    """`kind` is "loss", "curvature" or "basins"."""
+    """`kind` is "loss", "curvature" or "basins". For `beaten`, see `ranks_of`."""
     t, plane = visit.t, sized(visit, study, plane, kind)
-    approximate = plane.summarises(study)
+    approximate, ranks = plane.summarises(study), ranks_of(minima, beaten)
     if kind == "basins":
         ends = visit.gradually(basins, study, loss, plane, replace(run, start=()), tuple(minima))
         ground = figures.basin_ground(plane, ends, run.steps)
-        legend = figures.basin_legend(t, ends, approximate)
+        legend = figures.basin_legend(t, ends, ranks, approximate)
     elif kind == "curvature":
-        found = loss_map(visit, study, loss, plane, together)
+        found = loss_map(visit, study, loss, plane)
         ground, legend = (
             figures.curvature_ground(plane, found),
             figures.curvature_legend(t, found, approximate),
         )
     else:
-        found = loss_map(visit, study, loss, plane, together)
+        found = loss_map(visit, study, loss, plane)
         ground = figures.loss_ground(plane, found, [minimum.value for minimum in minima])
         legend = figures.loss_legend(t, found, approximate)
     name = t(f"setting.display.map.{kind}")
@@ -80,10 +76,8 @@ def map_panel(
             shares=", ".join(entry["text"] for entry in legend if "after" not in entry),
         ),
         figures.map_figure(t, plane),
-        minimum_marks(t, study, plane, minima),
-        t("map.of_starts")
-        if kind == "basins" and len(study.free) == 2
-        else figures.slice_note(t, plane, study),
+        minimum_marks(t, study, plane, minima, ranks),
+        figures.slice_note(t, plane, study, "starts" if kind == "basins" else "loss"),
         legend,
         ground=ground,
         aspect=aspect_of(plane.window),
@@ -91,8 +85,8 @@ def map_panel(
 
 
 def minimum_marks(
-    t: Text, study: Study, plane: Plane, minima: Sequence[Stationary], beaten: bool = False
+    t: Text, study: Study, plane: Plane, minima: Sequence[Stationary], ranks: Sequence[Rank]
 ) -> list[Json]:
     places = [study.complete(minimum.beta) for minimum in minima[:MARKED_MINIMA]]
-    named = zip(places, figures.minimum_names(len(places), beaten), strict=True)
+    named = zip(places, ranks, strict=False)
     return figures.landmarks(t, plane, named, sliced=len(study.free) == 3)

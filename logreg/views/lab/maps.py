@@ -11,7 +11,6 @@ from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.numbers import percent
 from logreg.figures.panel import Json, Panel, handle, label, pin, points, trail
-from logreg.model.losses import PureLoss, shares_of
 from logreg.scene.lab import Display
 from logreg.views.lab.names import qualified, short_name, title_of
 from logreg.views.lab.race import Standing
@@ -25,7 +24,8 @@ def map_panels(visit: Visit, standing: Standing) -> list[Panel]:
     window = display.map_zoom or visit.steady(
         "window", visit.dragging, lambda: window_of(study, standing.sides, visit.scene.run, axes)
     )
-    plane = Plane(axes, window, 2)
+    # With two coefficients, both maps show the same plane. With three, each has a slice of its own.
+    plane = Plane(axes, window, 2, losses=("mle", display.rival) if len(study.free) == 2 else ())
     if not standing.sides:
         ground, message = figures.map_figure(t, plane), t("lab.nothing_to_fit")
         return [
@@ -49,16 +49,16 @@ def _panel(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
 
 def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     t, scene, study, race = visit.t, visit.scene, standing.study, standing.race
-    kind, together = scene.display.map, _mapped_together(standing)
+    kind, beaten = scene.display.map, side.no_finite_best
     plane, panel = visit.steady(  # a drag of the start recomputes the paths alone
         f"ground {side.key}",
         visit.dragging == "run.start",
-        lambda: (plane, map_panel(visit, study, side.loss, plane, kind, side.minima, scene.run, together)),
+        lambda: (plane, map_panel(visit, study, side.loss, plane, kind, side.minima, scene.run, beaten)),
     )
     axes, path = list(plane.axes), _path(standing, side, plane)
     marks = [path]
     if race:  # the minima of a sketch are only proposals
-        marks += minimum_marks(t, study, plane, side.minima, side.no_finite_best)
+        marks += minimum_marks(t, study, plane, side.minima, side.ranks)
         marks += _pins(visit, race, side, plane)
     if race and side.key == "mle" and (firth := race.firth) is not None:
         x, y = firth[axes]
@@ -74,13 +74,6 @@ def _flat_map(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Pan
     )
 
 
-def _mapped_together(standing: Standing) -> tuple[PureLoss, ...]:
-    """With two coefficients, both maps show the same plane. With three, each has a slice of its own."""
-    if len(standing.study.free) == 3:
-        return ()
-    return tuple(dict.fromkeys(pure for side in standing.sides for pure in shares_of(side.loss)))
-
-
 def _path(standing: Standing, side: Side, plane: Plane) -> Json:
     beta = side.trace.beta
     path = trail(beta[:, plane.axes[0]], beta[:, plane.axes[1]], colors.BY_LOSS[side.key])
@@ -92,9 +85,8 @@ def _pins(visit: Visit, race: Race, side: Side, plane: Plane) -> list[Json]:
     t, pins = visit.t, []
     if visit.dragging:
         return []
-    names = figures.minimum_names(len(side.minima), side.no_finite_best)
     shares = race.minimum_accuracies[side.key]
-    for minimum, kind, share in zip(side.minima[:MARKED_MINIMA], names, shares, strict=False):
+    for minimum, kind, share in zip(side.minima[:MARKED_MINIMA], side.ranks, shares, strict=False):
         beta = race.study.complete(minimum.beta)
         words = t("lab.pinned", name=short_name(t, side), kind=t(f"map.{kind}"), share=percent(share))
         pins.append(pin(beta[plane.axes[0]], beta[plane.axes[1]], beta, words))
@@ -104,12 +96,12 @@ def _pins(visit: Visit, race: Race, side: Side, plane: Plane) -> list[Json]:
 def _surface(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
     t, study = visit.t, standing.study
     plane = sized(visit, study, plane, "surface")
-    found = loss_map(visit, study, side.loss, plane, _mapped_together(standing))
+    found = loss_map(visit, study, side.loss, plane)
     legend = figures.loss_legend(t, found, plane.summarises(study))
     heights = np.minimum(side.trace.path.value, 1e30)  # its true loss, so the path leaves a mere slice
     marks = [_path(standing, side, plane) | {"z": heights}]
     if standing.race:
-        for number, mark in enumerate(minimum_marks(t, study, plane, side.minima, side.no_finite_best)):
+        for number, mark in enumerate(minimum_marks(t, study, plane, side.minima, side.ranks)):
             value = side.minima[number // 2].value  # each has a point and a label
             marks.append(mark | {"z": value if mark["type"] == "label" else np.array([value])})
     return Panel(

@@ -71,10 +71,8 @@ def _endings(t: Text, race: Race, verdict: Verdict) -> str:
 
 def _ending(t: Text, side: Side, ending: Ending) -> str:
     count = len(side.minima)
-    if ending == Ending.SINGLE and side.no_finite_best:
-        return t("ending.local_of_two", name=short_name(t, side))
-    of_two = count == 2 and ending in (Ending.LOWEST, Ending.LOCAL)
-    key = f"ending.{ending}_of_two" if of_two else f"ending.{ending}"
+    of_few = count <= 2 and ending in (Ending.LOWEST, Ending.LOCAL)
+    key = f"ending.{ending}_of_few" if of_few else f"ending.{ending}"
     return t(key, name=short_name(t, side), count=count, steps=side.trace.steps)
 
 
