@@ -101,6 +101,15 @@ def test_agrees_with_statsmodels(link, seed, rows):
     assert_allclose([found.loglik, found.deviance], [peer.llf, peer.deviance])
 
 
+@pytest.mark.parametrize("rare_rows", [8, 60, 5000])
+def test_many_rows_and_columns_agree_with_statsmodels_though_a_few_rows_would_mislead(rare_rows):
+    X, y = random_problem(rare_rows, 40_000, 9)
+    X[:, 0] = np.arange(len(y)) < rare_rows  # the first steps go by every twentieth row
+    y[[0, 1]] = 0, 1
+    peer, found = sm.Logit(y, sm.add_constant(X)).fit(disp=False, tol=1e-12), fit(X, y)
+    assert_allclose([found.coef, found.stderr], [peer.params, peer.bse], rtol=1e-6, atol=1e-9)
+
+
 @pytest.mark.parametrize("classes", [3, 4, 5])
 def test_softmax_agrees_with_statsmodels(classes):
     X, y = random_problem(classes, 400, 2, classes)

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from logreg.estimate.ill_conditioned import persist
-from logreg.estimate.plain_newton import plain_newton
+from logreg.estimate.plain_newton import come_near, plain_newton
 from logreg.estimate.solver import NEWTON, Solutions, newton, solve
 from logreg.estimate.specification import Specification
 from logreg.model.basis import Basis
@@ -70,7 +70,7 @@ def _guess(objective: SummedLoss) -> Array:
     rough = newton(sketch, guess[None])
     if rough.status[0] != Status.CONVERGED:
         return zero
-    return (plain_newton(objective, rough.refined, sketch)[0] if objective.size > _WIDE else rough.refined)[0]
+    return come_near(objective, rough.refined[0], sketch) if objective.size > _WIDE else rough.refined[0]
 
 
 def _linear_discriminant(sample: Sample, link: str) -> Array:
