@@ -413,6 +413,8 @@ def test_the_one_minimum_is_called_false_if_the_loss_is_lower_at_infinity():
         assert list(labels_on(view, key)) == [label]
         assert panels(view)[key].legend[0]["text"].startswith(basin)
         assert "intercept 0" in panels(view)[key].note
+    assert panels(view)["ols"].legend[0]["color"] != panels(view)["mle"].legend[0]["color"]
+    assert "darker is better" not in node(view, "told")["text"]
     assert "OLS is stuck in a false minimum, with" in node(view, "headline")["text"]
 
 

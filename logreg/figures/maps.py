@@ -93,15 +93,21 @@ def curvature_ground(plane: Plane, found: LossMap) -> list[Json]:
     ]
 
 
-def basin_ground(plane: Plane, found: Basins, most_steps: int) -> list[Json]:
+def basin_ground(plane: Plane, found: Basins, ranks: Sequence[Rank], most_steps: int) -> list[Json]:
     """A hue for each minimum, stronger where the run took more steps."""
     ground = [field(plane.window, np.zeros((2, 2)), [band(_ALL, colors.GRID)])]
-    which = np.minimum(found.minimum, len(colors.BASINS) - 1)
+    which = _hues(ranks)[found.minimum]
     for number, (quick, slow) in enumerate(colors.BASINS):
         ground += _region(plane, (which == number) - 0.5, band(0, quick))
         slowness = np.where(which == number, found.steps / most_steps, 0)
         ground += _region(plane, slowness, *(band(level / 8, slow, 0.22) for level in range(1, 8)))
     return ground
+
+
+def _hues(ranks: Sequence[Rank]) -> Array:
+    """For each minimum, its place in `colors.BASINS`, and lastly −1 for none. No false one has the first."""
+    first = int(Rank.FALSE in ranks[:1])
+    return np.append(np.minimum(first + np.arange(len(ranks)), len(colors.BASINS) - 1), -1)
 
 
 def surface_figure(plane: Plane, found: LossMap, lowest: float) -> Json:
@@ -192,14 +198,15 @@ def curvature_legend(t: Text, found: LossMap, approximate: bool) -> list[Json]:
 
 
 def basin_legend(t: Text, found: Basins, ranks: Sequence[Rank], approximate: bool) -> list[Json]:
-    which = np.minimum(found.minimum, len(colors.BASINS) - 1)
-    names = [*ranks[:2], "further"][: len(ranks)]
-    entries = [(i, name, colors.BASINS[i][1]) for i, name in enumerate(names)]
+    hues, last = _hues(ranks), len(colors.BASINS) - 1
+    which = hues[found.minimum]
+    names = {hue: "further" if hue == last else rank for hue, rank in zip(hues, ranks, strict=False)}
+    entries = [(hue, name, colors.BASINS[hue][1]) for hue, name in names.items()]
     chips = [
         chip(f"{t(f'map.basin.{name}')} {_share(t, np.mean(which == i), approximate)}", color)
         for i, name, color in [*entries, (-1, "nowhere", colors.RULE)]
     ]
-    return [*chips, chip(t("map.slower"), colors.BASINS[0][1], "diamond")]
+    return [*chips, chip(t("map.slower"), colors.BASINS[max(hues[0], 0)][1], "diamond")]
 
 
 def _share(t: Text, share: float, approximate: bool) -> str:

@@ -54,7 +54,7 @@ def map_panel(
     approximate, ranks = plane.summarises(study), ranks_of(minima, beaten)
     if kind == "basins":
         ends = visit.gradually(basins, study, loss, plane, replace(run, start=()), tuple(minima))
-        ground = figures.basin_ground(plane, ends, run.steps)
+        ground = figures.basin_ground(plane, ends, ranks, run.steps)
         legend = figures.basin_legend(t, ends, ranks, approximate)
     elif kind == "curvature":
         found = loss_map(visit, study, loss, plane)

@@ -20,7 +20,7 @@ _STEPS: dict[str, dict[str, Any]] = {
 
 
 def guide(visit: Visit, standing: Standing) -> list[ui.Node]:
-    t, current = visit.t, visit.scene.guide.step
+    current = visit.scene.guide.step
     if current == "closed":
         return []
     tabs = [
@@ -32,8 +32,7 @@ def guide(visit: Visit, standing: Standing) -> list[ui.Node]:
     if current == "challenges":
         beside, below = _challenge_buttons(visit), _challenge(visit, standing)
     else:
-        words = t(f"guide.{current}.text", name=loss_name(t, visit.scene.display.rival))
-        beside, below = [ui.text("told", words, "told"), *_offers(visit)], []
+        beside, below = [ui.text("told", _told(visit), "told"), *_offers(visit)], []
     return [
         ui.row("guide", "guide", ui.row("steps", "steps", *tabs), ui.row("beside", "beside", *beside), close),
         *below,
@@ -43,6 +42,13 @@ def guide(visit: Visit, standing: Standing) -> list[ui.Node]:
 def reopen_button(visit: Visit) -> list[ui.Node]:
     is_closed = visit.scene.guide.step == "closed"
     return [ui.button(visit, "guide.open", {"guide.step": "race"})] if is_closed else []
+
+
+def _told(visit: Visit) -> str:
+    """What to do at this step, and how to read the kind of map that is shown."""
+    t, step, display = visit.t, visit.scene.guide.step, visit.scene.display
+    how_to_read = "" if step == "own" else t(f"guide.{step}.{display.map}")
+    return t.join(t(f"guide.{step}.text", name=loss_name(t, display.rival)), how_to_read)
 
 
 def _offers(visit: Visit) -> list[ui.Node]:
