@@ -94,6 +94,13 @@ export function createApp(Plotly, { channel, files, host } = {}) {
       true,
     );
 
+  // Paper is white, whatever the theme.
+  for (const name of ["beforeprint", "afterprint"])
+    addEventListener(name, () => {
+      root.classList.toggle("on-paper", name === "beforeprint");
+      if (app.view) app.show(app.view);
+    });
+
   let waitedFor;
   function showProgress(slow = false) {
     const unfinished = app.view.progress < 1;

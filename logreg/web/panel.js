@@ -30,7 +30,7 @@ export function panel(app) {
   };
   const message = element("p", { className: "message" });
   const area = element("div", { className: "area" }, picture, ...Object.values(layers), message);
-  const canvas = element("div", { className: "canvas" }, ground, area);
+  const canvas = element("div", { className: "canvas" }, element("div", { className: "drawing" }, ground, area));
   const [plot, surface] = [createPlot(app, ground), createSurface(app, picture)];
   const toolBox = element("span", { className: "tools" });
   const tools = createList(toolBox, app);
@@ -103,6 +103,8 @@ export function panel(app) {
   let size;
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
+    canvas.style.setProperty("--drawn-width", `${size.width}px`); // for `paper.css`
+    canvas.style.setProperty("--drawn-shape", size.width / size.height);
     redraw();
     seek();
   });

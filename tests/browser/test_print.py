@@ -4,10 +4,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, link_to, part, visit
+from logreg.figures import colors
+from tests.browser.driver import PHONE, PROJECTOR, link_to, part, visit
 from tests.browser.test_sharing import download
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -58,3 +59,26 @@ def test_a_dark_phone_saves_one_chart_on_white(new_page, url, kind):
     assert pixels.shape == (1181, 1004, 3)
     assert (pixels[[0, -1]] == 255).all()
     assert (pixels[400:700, 400:700] < 250).any(axis=2).mean() > 0.5  # the map
+
+
+def test_a_printed_page_is_light_and_each_chart_fills_its_box(new_page, url):
+    page = visit(new_page(PROJECTOR | {"color_scheme": "dark"}), url)
+    title = part(page, "mle", "h3")
+    on_screen = title.evaluate("(title) => title.style.color")
+    # The sheet is narrower than the screen, and the browser gives no script the time to redraw for it.
+    misfits = page.evaluate("""() => {
+        dispatchEvent(new Event("beforeprint"));
+        const sheets = [...document.querySelector("link[href$='index.css']").sheet.cssRules];
+        const rules = sheets.flatMap(({ styleSheet }) => [...styleSheet.cssRules]);
+        for (const { media } of rules) if (media?.mediaText === "print") media.mediaText = "all";
+        document.querySelector(".stage").style.width = "900px";
+        return [...document.querySelectorAll(".canvas")].flatMap((canvas) => {
+            const box = canvas.getBoundingClientRect();
+            const chart = canvas.querySelector(".main-svg").getBoundingClientRect();
+            return ["left", "right", "top", "bottom"].map((side) => Math.abs(box[side] - chart[side]));
+        });
+    }""")
+    assert (len(misfits), max(misfits) < 1.5) == (12, True)
+    expect(title).to_have_css("color", "rgb({}, {}, {})".format(*ImageColor.getrgb(colors.MLE)))
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(title).to_have_css("color", on_screen)
