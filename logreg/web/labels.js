@@ -1,18 +1,23 @@
 // Puts each label on the side of its point where it stays in the chart and covers the least.
 import { shape } from "./dom.js";
 
-export function createLabeller(scale, paper, obstacles) {
+// `obstacles` are pixels best left uncovered, and `named` are those of all the points that have labels.
+export function createLabeller(scale, paper, obstacles, named) {
   const taken = [];
   const [height, gap] = [14 * scale.magnify, 11 * scale.magnify];
   const halo = { stroke: paper, "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
 
-  function cost({ left, right, top }) {
+  function cost({ left, right, top }, others) {
+    const within = (margin) => (pixel) =>
+      pixel[0] > left - margin &&
+      pixel[0] < right + margin &&
+      Math.abs(pixel[1] - top - height / 2) < height / 2 + margin;
     const outside = left < 0 || right > scale.width || top < 0 || top + height > scale.height;
     const labels = taken.filter(
       (other) => left < other.right && right > other.left && Math.abs(top - other.top) < height,
     );
-    const covers = obstacles.some(([x, y]) => x > left - 5 && x < right + 5 && y > top - 5 && y < top + height + 5);
-    return 4 * outside + 2 * labels.length + covers;
+    const misleads = others.some(within(2 * gap)); // it could be taken for the label of another point
+    return 8 * outside + 4 * labels.length + 2 * misleads + obstacles.some(within(5));
   }
 
   return (text, dataX, dataY, color) => {
@@ -25,12 +30,17 @@ export function createLabeller(scale, paper, obstacles) {
       [x + gap, y + down],
       [x - gap - width, y + down],
     ]);
-    const sides = [...beside, [centred, y - gap - height], [centred, y + gap]].map(([left, top]) => ({
+    const stacked = [0, height].flatMap((more) => [
+      [centred, y - gap - height - more],
+      [centred, y + gap + more],
+    ]);
+    const sides = [...beside, ...stacked].map(([left, top]) => ({
       left,
       right: left + width,
       top,
     }));
-    const best = sides.reduce((first, second) => (cost(second) < cost(first) ? second : first));
+    const others = named.filter(([across, down]) => Math.hypot(across - x, down - y) > gap);
+    const best = sides.reduce((first, second) => (cost(second, others) < cost(first, others) ? second : first));
     taken.push(best);
     // Anchored at the end next to the point, so that a wider font grows away from it.
     const anchor = best.left > x ? "start" : best.right < x ? "end" : "middle";

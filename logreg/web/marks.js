@@ -27,6 +27,7 @@ export function drawMarks(app, layers, marks, scale, pointed = () => null) {
       scale,
       paper,
       marks.flatMap((mark) => obstacles(app, mark, scale)),
+      marks.filter(({ type }) => type === "label").map(({ x, y }) => [scale.x(x), scale.y(y)]),
     ),
   };
   const drawn = marks.map((mark) => ({ ...TYPES[mark.type](mark, pen), moves: moves(mark) }));

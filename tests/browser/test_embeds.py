@@ -80,6 +80,15 @@ def test_an_unknown_figure_gets_a_message(new_page, url):
     )
 
 
+@pytest.mark.hosts("streamlit")
+def test_the_two_maps_stand_side_by_side_in_an_article_and_in_order_on_a_phone(new_page, url):
+    page = visit(new_page(), f"{url}?figure=maps")
+    for width, along, across in ((700, "x", "y"), (360, "y", "x")):
+        page.set_viewport_size({"width": width, "height": 900})
+        mle, ols = (part(page, key).bounding_box() for key in ("mle", "ols"))
+        assert (mle[along] < ols[along], mle[across]) == (True, ols[across])
+
+
 @pytest.mark.parametrize("name", pages())
 def test_every_figure_fits_its_iframe_from_360_to_700_px(new_page, streamlit_url, site_url, name):
     """The code comes from one host and the figure from the other, so that Pyodide never has to start."""
