@@ -194,3 +194,15 @@ def test_reset_returns_to_the_chosen_scene_and_then_to_the_opening_one():
     assert reader.set({"data.seed": 9}).act("reset").scene == chosen
     assert reader.act("reset").scene == Reader().scene
     assert reader.act("undo").scene == chosen
+
+
+def test_a_source_that_moves_the_sliders_says_so_and_can_be_undone():
+    reader = Reader()
+    before = reader.scene
+    reader.source("moons")
+    assert reader.notice == "notice.fresh_data"
+    reader.source("xor")
+    assert not reader.notice
+    for _ in range(2):
+        reader.act("undo")
+    assert reader.scene == before

@@ -422,3 +422,12 @@ def test_a_minimum_as_low_as_the_lowest_is_not_called_false():
     minima = [Stationary(np.array([place]), value) for place, value in enumerate([2.0, 2 + 1e-12, 2.001])]
     assert ranks_of(minima) == [Rank.LOWEST, Rank.LOWEST, Rank.FALSE]
     assert ranks_of(minima, beaten=True) == [Rank.FALSE] * 3
+
+
+def test_runs_that_end_apart_on_separated_data_are_not_said_to_tie():
+    scene = changed(presets.opening(), {"data.noise": 0.1})
+    points, race = load(scene.data, None).points, run_race(Visit(scene))
+    right = np.mean((points.X @ race.sides[1].trace.beta[-1, 1:] > 0) == points.y)
+    assert right < 0.9
+    assert f"MLE gets 100% of the points right and OLS gets {right:.0%}" in said(scene)
+    assert "do not end alike" not in said(scene_with(preset="separable"))

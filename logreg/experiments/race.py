@@ -106,6 +106,11 @@ class Race:
         return {side.key: [accuracy_at(self.study, each.beta) for each in side.minima] for side in self.sides}
 
     @property
+    def ends_apart(self) -> bool:
+        """Whether one run ends with notably more points right. That can happen without any best fit, too."""
+        return abs(_gap(*self.sides)) >= NOTABLE_ACCURACY
+
+    @property
     def firth(self) -> Array | None:
         """Firth's estimate as (β₀, β₁, β₂) on the maps, if it was asked for and exists."""
         fit = self.fits.get("firth")
@@ -196,8 +201,12 @@ def _ending(study: Study, side: Side) -> Ending:
             return Ending.LOCAL
 
 
+def _gap(left: Side, right: Side) -> float:
+    return float(left.trace.accuracy[-1] - right.trace.accuracy[-1])
+
+
 def _lead(study: Study, left: Side, right: Side) -> tuple[Lead, float | None]:
-    gap = left.trace.accuracy[-1] - right.trace.accuracy[-1]
+    gap = _gap(left, right)
     if abs(gap) >= NOTABLE_ACCURACY:
         return Lead.LEFT if gap > 0 else Lead.RIGHT, None
     if right.trace.path.status == Status.CONVERGED:

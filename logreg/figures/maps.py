@@ -213,13 +213,13 @@ def _share(t: Text, share: float, approximate: bool) -> str:
     return t("map.about", share=percent(share)) if approximate else percent(share)
 
 
-def slice_note(t: Text, plane: Plane, study: Study, of: str = "loss") -> str:
-    """What the map shows of the whole. It is a map `of` the "loss" or of "starts"."""
+def slice_note(t: Text, plane: Plane, study: Study, kind: str = "loss") -> str:
+    """What a map of this kind shows of the whole loss."""
     (across,) = {0, 1, 2} - set(plane.axes)
     if study.model.mode == "learned":
         shown = t("map.slice", name=SYMBOLS[across], value=plain(plane.level))
     else:
-        shown = t(f"map.of_{of}.{study.model.mode}", value=plain(study.model.intercept))
+        shown = t(f"map.of_{kind}.{study.model.mode}", value=plain(study.model.intercept))
     return t.join(shown, "" if study.dataset.units.plain else t("map.standardised"))
 
 

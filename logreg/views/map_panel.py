@@ -77,7 +77,7 @@ def map_panel(
         ),
         figures.map_figure(t, plane),
         minimum_marks(t, study, plane, minima, ranks),
-        figures.slice_note(t, plane, study, "starts" if kind == "basins" else "loss"),
+        figures.slice_note(t, plane, study, kind),
         legend,
         ground=ground,
         aspect=aspect_of(plane.window),

@@ -29,7 +29,8 @@ def snippet_of(visit: Visit) -> str:
 
 def _reading(study: Study) -> str:
     units, count = study.dataset.units, study.features
-    code = f"""import logreg
+    code = f"""# To install logreg, get this app's source and run `pip install .` in its folder.
+import logreg
 import numpy as np
 import pandas as pd
 

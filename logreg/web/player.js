@@ -6,6 +6,7 @@ const SLOWEST = 2; // steps per second
 const EASING = 8; // steps
 const LONGEST_FRAME_MS = 250; // a page that stalls must not skip the race
 const REPORT_MS = 300;
+const SLIDER_KEYS = /Arrow|Home|End/;
 
 let clicked = false;
 document.addEventListener("pointerdown", () => (clicked = true));
@@ -117,7 +118,9 @@ export function player(app, { key, speeds }) {
   function onKey(event) {
     if (!keys[event.key] || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target.closest("textarea, dialog")) return;
-    // A control keeps the keys that it uses itself, unless it only has the focus because it was clicked.
+    // A slider keeps the keys that move it.
+    if (event.target.matches(".slider input") && SLIDER_KEYS.test(event.key)) return;
+    // Any other control keeps its keys too, unless it only has the focus because it was clicked.
     const users = event.key === " " ? "button:not(.handle), summary, input:not([type=range])" : "input";
     if (event.target.closest(`${users}, select, .table`)) {
       if (!clicked || event.key.startsWith("Arrow")) return;

@@ -1,13 +1,15 @@
 // Sentences and tables. A table cell may hold one number for each step.
+import { TOUCH } from "./brush.js";
 import { element, setText } from "./dom.js";
 import { createWatch } from "./watch.js";
 import { atStep } from "./wire.js";
 
+// A node may have other words for a screen that is touched.
 export function text(app, { style }) {
   const tag = { title: "h1", heading: "h2" }[style] ?? "p";
   const role = { problem: "alert", headline: "status", status: "status" }[style] ?? null;
   const paragraph = element(tag, { className: style, role });
-  return { element: paragraph, update: (node) => setText(paragraph, node.text) };
+  return { element: paragraph, update: (node) => setText(paragraph, (TOUCH && node.touch) || node.text) };
 }
 
 // The host renders each passage a moment after the view arrives. Until then the one before it stays.

@@ -12,6 +12,7 @@ from tests.browser.driver import (
     PHONE,
     PROJECTOR,
     choose,
+    control,
     count,
     drag,
     link_to,
@@ -199,6 +200,14 @@ def test_penguins_in_each_parameter_mode(lab):
     expect(part(lab, "mle", ".note")).to_contain_text("with intercept 0")
     choose(lab, "model.mode", "One feature")
     expect(part(lab, "data")).to_contain_text("probability of Chinstrap")
+
+
+def test_a_slider_that_was_clicked_keeps_the_keys_that_move_it(lab):
+    control(lab, "data.noise", "input").click()
+    for key in ("Home", "ArrowRight"):
+        lab.keyboard.press(key)
+    settle(lab)
+    assert scene_of(lab).data.noise == pytest.approx(0.15)
 
 
 def test_playback_by_keyboard_keeps_everything_in_step_without_the_server(new_page, url):

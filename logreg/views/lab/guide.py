@@ -32,7 +32,7 @@ def guide(visit: Visit, standing: Standing) -> list[ui.Node]:
     if current == "challenges":
         beside, below = _challenge_buttons(visit), _challenge(visit, standing)
     else:
-        beside, below = [ui.text("told", _told(visit), "told"), *_offers(visit)], []
+        beside, below = [_told(visit), *_offers(visit)], []
     return [
         ui.row("guide", "guide", ui.row("steps", "steps", *tabs), ui.row("beside", "beside", *beside), close),
         *below,
@@ -44,11 +44,13 @@ def reopen_button(visit: Visit) -> list[ui.Node]:
     return [ui.button(visit, "guide.open", {"guide.step": "race"})] if is_closed else []
 
 
-def _told(visit: Visit) -> str:
+def _told(visit: Visit) -> ui.Node:
     """What to do at this step, and how to read the kind of map that is shown."""
     t, step, display = visit.t, visit.scene.guide.step, visit.scene.display
+    first = t(f"guide.{step}.text", name=loss_name(t, display.rival))
+    hover = t("guide.hover") if step == "race" and display.map != "surface" else ""
     how_to_read = "" if step == "own" else t(f"guide.{step}.{display.map}")
-    return t.join(t(f"guide.{step}.text", name=loss_name(t, display.rival)), how_to_read)
+    return ui.text("told", t.join(first, hover, how_to_read), "told") | {"touch": t.join(first, how_to_read)}
 
 
 def _offers(visit: Visit) -> list[ui.Node]:

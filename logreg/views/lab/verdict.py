@@ -7,6 +7,7 @@ from logreg.figures.numbers import percent
 from logreg.limits import FARTHEST_PLACE
 from logreg.model.loss_properties import Tail, tail_of
 from logreg.optimize.status import Status
+from logreg.scene.lab import MAX_STEPS
 from logreg.text import Text
 from logreg.views import nodes as ui
 from logreg.views.lab.names import model_terms, short_name
@@ -47,10 +48,13 @@ def _sentences(first: str, second: str) -> list[ui.Node]:
 
 
 def _at_step(t: Text, race: Race, step: int) -> str:
+    return _sentence(t, race.study, t("ending.at_step", step=step), _shares(t, race, step))
+
+
+def _shares(t: Text, race: Race, step: int) -> str:
     left, right = (short_name(t, side) for side in race.sides)
     shares = [percent(side.trace.accuracy[min(step, side.trace.steps)]) for side in race.sides]
-    clause = t("ending.shares", left=left, right=right, left_share=shares[0], right_share=shares[1])
-    return _sentence(t, race.study, t("ending.at_step", step=step), clause)
+    return t("ending.shares", left=left, right=right, left_share=shares[0], right_share=shares[1])
 
 
 def _sentence(t: Text, study: Study, when: str, clause: str) -> str:
@@ -116,7 +120,11 @@ def _no_best_fit(visit: Visit, race: Race) -> list[ui.Node]:
     if race.firth_would_help:
         remedies.append(ui.button(visit, "lab.use_firth", {"model.firth": True}))
     firth = _firth_trouble(t, race) if race.firth is None else t("lab.firth_shown")
-    return [*_sentences(_obstacle(visit, study), t.join(_rival_on_separated(t, race), firth)), *remedies]
+    apart = t("ending.apart", clause=_shares(t, race, MAX_STEPS)) if race.ends_apart else ""
+    return [
+        *_sentences(_obstacle(visit, study), t.join(_rival_on_separated(t, race), apart, firth)),
+        *remedies,
+    ]
 
 
 def _rival_on_separated(t: Text, race: Race) -> str:

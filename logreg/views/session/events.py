@@ -7,6 +7,7 @@ import numpy as np
 
 from logreg.data.brush import Stroke
 from logreg.data.points import Points
+from logreg.data.settings import GENERATED
 from logreg.figures.panel import Json
 from logreg.limits import OneOf, Range, Several, changed
 from logreg.scene import Scene, codec, edits, presets
@@ -54,8 +55,12 @@ def choose_preset(session: Session, event: Json) -> None:
 
 
 def choose_source(session: Session, event: Json) -> None:
-    source = changed(session.scene, event["changes"]).data.source
+    """The generated sources share their sliders, so it needs a word if those jump."""
+    before, source = session.scene.data, changed(session.scene, event["changes"]).data.source
     _replace(session, session.begin(), presets.with_source(session.scene, source))
+    jumped = replace(before, source=source) != session.scene.data
+    if jumped and before.source in GENERATED and source in GENERATED:
+        session.notice = session.notice or Notice("notice.fresh_data", undoable=True)
 
 
 def reset(session: Session, event: Json) -> None:
