@@ -11,6 +11,7 @@ from logreg.figures import colors
 from logreg.figures import maps as figures
 from logreg.figures.numbers import percent
 from logreg.figures.panel import Json, Panel, handle, label, pin, points, trail
+from logreg.model.losses import PureLoss, shares_of
 from logreg.scene.lab import Display
 from logreg.views.lab.names import qualified, short_name, title_of
 from logreg.views.lab.race import Standing
@@ -24,8 +25,7 @@ def map_panels(visit: Visit, standing: Standing) -> list[Panel]:
     window = display.map_zoom or visit.steady(
         "window", visit.dragging, lambda: window_of(study, standing.sides, visit.scene.run, axes)
     )
-    # With two coefficients, both maps show the same plane. With three, each has a slice of its own.
-    plane = Plane(axes, window, 2, losses=("mle", display.rival) if len(study.free) == 2 else ())
+    plane = Plane(axes, window, 2, losses=_mapped_together(standing))
     if not standing.sides:
         ground, message = figures.map_figure(t, plane), t("lab.nothing_to_fit")
         return [
@@ -35,6 +35,13 @@ def map_panels(visit: Visit, standing: Standing) -> list[Panel]:
             for key, loss in losses_of(display.blend, display.rival).items()
         ]
     return [_panel(visit, standing, side, plane) for side in standing.sides]
+
+
+def _mapped_together(standing: Standing) -> tuple[PureLoss, ...]:
+    """With two coefficients, both maps show the same plane. With three, each has a slice of its own."""
+    if len(standing.study.free) == 3:
+        return ()
+    return tuple(dict.fromkeys(pure for side in standing.sides for pure in shares_of(side.loss)))
 
 
 def _panel(visit: Visit, standing: Standing, side: Side, plane: Plane) -> Panel:
