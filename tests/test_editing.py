@@ -5,6 +5,7 @@ import pytest
 
 from logreg.data.settings import MAX_DRAWN
 from logreg.views.session import memory, requests
+from tests.pages import panels, view_of
 from tests.reader import Reader, table
 
 
@@ -206,3 +207,27 @@ def test_a_source_that_moves_the_sliders_says_so_and_can_be_undone():
     for _ in range(2):
         reader.act("undo")
     assert reader.scene == before
+
+
+def test_a_challenge_that_was_not_touched_is_not_called_the_readers_work():
+    reader = Reader().set({"guide.step": "challenges"})
+
+    def begin(name):
+        return reader.act("go", **reader.node(f"challenge_{name}")["details"])
+
+    assert [begin(name).notice for name in ("separate", "bend", "six")] == [None] * 3
+    reader.stroke(0, (1, 1))
+    assert begin("free").notice == "notice.shown"
+
+
+def test_an_upload_shows_its_repeated_rows_its_label_and_any_stray_click():
+    rows = ["1,0"] * 9 + ["1,1"] + ["2,0"] * 4 + ["2,1"] * 4
+    reader = Reader().upload("\n".join(["dose,died", *rows]).encode()).set({"display.numbers": True})
+    chart = panels(view_of("lab", reader.scene))["data"]
+    assert [entry["text"] for entry in chart.legend[:2]] == ["died = 0", "died = 1"]
+    areas = np.concatenate([mark["size"] for mark in chart.marks[:2]]) ** 2
+    assert (areas / areas.min()).round().tolist() == [9] * 9 + [4] * 4 + [1] + [4] * 4
+    assert "edited" not in reader.node("estimates_note")["text"]
+    reader.stroke(1, (3, 1), flat=True)
+    assert "19 (1 drawn, 0 erased)" in reader.node("data")["note"]
+    assert "edited" in reader.node("estimates_note")["text"]

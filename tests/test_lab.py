@@ -96,6 +96,11 @@ def test_a_challenge_begins_unsolved_and_a_link_proves_its_solution(name):
         assert verdict(changed(solved, shortcut)).startswith("Not yet")
 
 
+def test_the_challenge_to_bend_the_blend_begins_with_a_map_that_does_not_bend():
+    view = view_of("lab", presets.staged(presets.opening(), "lab", presets.CHALLENGE_SCENES["bend"]))
+    assert panels(view)["ols"].legend[1]["text"] == "bends down: 0%"
+
+
 def multiplied(values, step=-1):
     return values["weights"][step] @ values["basis"] + values["offset"]
 

@@ -63,7 +63,7 @@ def test_columns_change_later_and_undo_brings_the_old_ones_back():
     reader.view()
     assert fill(reader, first="sleep", positive="0")["second"]["value"] == "hours"
     assert reader.act("use_table").scene.upload.X.T.tolist() == [SLEEP, HOURS]
-    assert reader.scene.upload.classes == ("1", "0")
+    assert reader.scene.upload.classes == ("passed = 1", "passed = 0")
     assert reader.act("undo").scene.upload.X.T.tolist() == [HOURS, SLEEP]
 
 

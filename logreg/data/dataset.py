@@ -22,6 +22,16 @@ class Dataset:
     base: Points  # before the brush
     points: Points
     units: Units
+    drawn: int = 0  # how many of `points` come from the brush
+
+    @property
+    def erased(self) -> int:
+        return len(self.base.y) + self.drawn - len(self.points.y)
+
+    @property
+    def edits_measurements(self) -> bool:
+        """Whether the brush has changed real or uploaded data. Only those are standardised."""
+        return not self.units.plain and bool(self.drawn or self.erased)
 
     @property
     def large(self) -> bool:
@@ -37,6 +47,18 @@ class Dataset:
         return np.concatenate(
             [some[:: min(-(-len(y) // SHOWN_POINTS), len(some) // 50 + 1)] for some in rows]
         )
+
+    @cached_property
+    def repeats(self) -> Array | None:
+        """For each row that is shown, how many rows of its class lie at that place, if any share one.
+
+        On large data it is an estimate. Generated points share a place only by a rare chance.
+        """
+        if self.units.plain or not len(self.points.y):
+            return None
+        X, y = self.points.X[self.shown], self.points.y[self.shown]
+        _, place, counts = np.unique(np.column_stack([X, y]), axis=0, return_inverse=True, return_counts=True)
+        return counts[place] * np.bincount(self.points.y)[y] / np.bincount(y)[y] if counts.max() > 1 else None
 
     @cached_property
     def window(self) -> Window:
@@ -73,4 +95,5 @@ def load(data: Data, upload: Points | None) -> Dataset:
     else:
         base, units = Points(np.empty((0, 2)), np.empty(0, np.int8)), PLAIN_UNITS
     points = with_drawing(base, data.drawing)
-    return Dataset(base, replace(points, y=np.minimum(points.y, 1)), units)
+    drawn = len(points.y) - len(without_erased(base, data.drawing).y)
+    return Dataset(base, replace(points, y=np.minimum(points.y, 1)), units, drawn)

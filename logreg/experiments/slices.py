@@ -37,6 +37,11 @@ class Plane:
     def y(self) -> Array:
         return np.linspace(self.window[2], self.window[3], self.side)
 
+    def holds(self, beta: Array) -> bool:
+        """Whether (β₀, β₁, β₂) lies within the window."""
+        (x, y), (left, right, bottom, top) = beta[list(self.axes)], self.window
+        return bool(left <= x <= right and bottom <= y <= top)
+
     def summarises(self, study: Study) -> bool:
         """Whether a summary draws it, so that its shares are approximate."""
         return len(study.y) > self.cells

@@ -81,6 +81,7 @@ def is_collinear(study: Study) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Groups:
+    rates: Array  # the share of each group that responded
     logits: Array  # NaN for a group in which all or none responded
     berkson: Array  # NaN if fewer than two groups have a logit
     mle: Array
@@ -99,7 +100,7 @@ def dose_groups(size: int, seed: int = 0) -> Groups:
         regression = berkson(DOSES[usable], hits[usable], np.full(usable.sum(), size))
         logits[usable], line = regression.response, regression.coef
     mle = fit(np.tile(DOSES, 2), np.repeat([1, 0], len(DOSES)), weights=np.r_[hits, size - hits])
-    return Groups(logits, line, mle.coef)
+    return Groups(hits / size, logits, line, mle.coef)
 
 
 def typical_gaps(sizes: tuple[int, ...]) -> Array:

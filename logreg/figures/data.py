@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.data.dataset import Window
+from logreg.data.dataset import Dataset, Window
 from logreg.data.settings import REAL, Data
 from logreg.experiments.study import Study
 from logreg.figures import colors
@@ -14,6 +14,8 @@ from logreg.figures.panel import Json, Panel, aspect_of, band, chip, field, figu
 from logreg.model.links import class_one, score_at
 from logreg.numerics.checks import Array
 from logreg.text import Text
+
+_SMALLEST, _LARGEST = 1.8, 11  # the radii of marks that stand for many rows
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,24 @@ def two_class_chips(t: Text) -> list[Json]:
 
 def class_marks(x: Array, y: Array, labels: Array, size: ArrayLike | None = None) -> list[Json]:
     """`size` may give one radius for each point, and for each step."""
-    usual, marks = 4 if len(labels) < 300 else 3 if len(labels) < 1000 else 2.2, []
+    usual, marks = _usual_radius(len(labels)), []
     for number in np.unique(labels):
         own = labels == number
         sizes = usual if size is None else np.asarray(size)[..., own]
         marks.append(points(x[..., own], y[..., own], colors.CLASSES[number], colors.SYMBOLS[number], sizes))
     return marks
+
+
+def _usual_radius(count: int) -> float:
+    return 4 if count < 300 else 3 if count < 1000 else 2.2
+
+
+def _radii(study: Study) -> Array | None:
+    """Where rows share a place, the area of their mark goes by their number."""
+    if (repeats := study.dataset.repeats) is None:
+        return None
+    of_one = min(_usual_radius(len(repeats)) / np.sqrt(repeats.min()), _LARGEST / np.sqrt(repeats.max()))
+    return np.maximum(of_one * np.sqrt(repeats), _SMALLEST)
 
 
 def places(study: Study) -> tuple[Array, Array]:
@@ -77,20 +91,30 @@ def data_panel(
     flat, data = study.features == 1, study.dataset.points
     y_title = t("data.probability", name=_short(names.classes[1])) if flat else names.features[1]
     counts = np.bincount(data.y, minlength=2)
-    note = t(
-        "data.shown" if study.dataset.large else "data.count", count=len(data.y), shown=len(study.shown_y)
-    )
+    radii = _radii(study) if size is None else None
     return Panel(
         "data",
         t("data.title"),
         t("data.description", zeros=counts[0], zero=names.classes[0], ones=counts[1], one=names.classes[1]),
         figure([], edges, _short(names.features[0], 40), _short(y_title, 36)),
-        [*class_marks(*places(study), study.shown_y, size), *marks],
-        note + (t("data.dropped", count=data.dropped) if data.dropped else ""),
+        [*class_marks(*places(study), study.shown_y, size if radii is None else radii), *marks],
+        t.join(_count(t, study.dataset), "" if radii is None else t("data.repeats")),
         [*class_chips(names.classes), *legend],
         ground=[] if predicting is None else [prediction_shading(study, predicting, window)],
         aspect=None if flat else aspect_of(window),
     )
+
+
+def _count(t: Text, dataset: Dataset) -> str:
+    """Edits to measured data are owned up to, since one stray click changes every estimate."""
+    count, dropped = len(dataset.points.y), dataset.points.dropped
+    if dataset.large:
+        told = t("data.shown", count=count, shown=len(dataset.shown))
+    elif dataset.edits_measurements:
+        told = t("data.edited", count=count, drawn=dataset.drawn, erased=dataset.erased)
+    else:
+        told = t("data.count", count=count)
+    return t.join(told, t("data.dropped", count=dropped) if dropped else "")
 
 
 def shading_bands(link: str = "logit") -> list[Json]:
@@ -114,7 +138,8 @@ def mistake_rings(study: Study, beta: Array) -> Json:
     """A ring on each point that (3,) or (steps, 3) coefficients put on the wrong side."""
     away = 1.0 - 2 * study.shown_y  # the sign of a wrong score
     size = 6.5 if len(away) < 300 else 4.5 if len(away) < 1000 else 3.2
-    rings = points(*places(study), colors.SOFT, "thin_ring", size)
+    radii = _radii(study)
+    rings = points(*places(study), colors.SOFT, "thin_ring", size if radii is None else radii + 2.5)
     return rings | {"where": mixed(beta, study.scores(np.eye(3)) * away, -study.even_score * away)}
 
 

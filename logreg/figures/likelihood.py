@@ -78,11 +78,17 @@ def bars_panel(t: Text, key: str, heights: Array, top: float, ticks: Json) -> Pa
     return chart(t, f"likelihood.{key}", window, marks=marks, axes=axes | {"yaxis": ticks})
 
 
-def cost_panel(t: Text, curve: Curve) -> Panel:
-    chances = np.geomspace(0.002, 1, 120)
-    marks = [line(chances, -np.log(chances), colors.MLE, 3)]
+def cost_panels(t: Text, curve: Curve) -> list[Panel]:
+    """What any chance costs, and each student's cost. Their common scale grows in steps, to hold them all."""
+    top = 5 * (curve.costs.max() // 5 + 1)
+    costs = top * np.linspace(0, 1, 120) ** 2  # closer together where the curve turns
+    marks = [line(np.exp(-costs), costs, colors.MLE, 3)]
     marks += class_marks(curve.chances, curve.costs, TEN.passed, np.full(len(curve.costs), 6))
-    return chart(t, "likelihood.cost", (-0.03, 1.03, -0.2, 5), marks=marks, axes={"xaxis": percent_ticks()})
+    window, axes = (-0.03, 1.03, -0.04 * top, top), {"xaxis": percent_ticks()}
+    return [
+        chart(t, "likelihood.cost", window, marks=marks, axes=axes),
+        bars_panel(t, "costs", curve.costs, top, {}),
+    ]
 
 
 def untidy_panel(t: Text, slope: float) -> Panel:

@@ -68,8 +68,9 @@ def berkson_panels(t: Text, groups: Groups, size: int, sizes: tuple[int, ...], t
     marks += [line(x, groups.berkson[0] + groups.berkson[1] * x, colors.OLS, 3, dashed=True)]
     marks += [points(DOSES, groups.logits, colors.INK, size=5)]
     legend = [chip("MLE", colors.MLE, "line"), chip(t("squares.berkson"), colors.OLS, "dashes")]
-    if missing := int(np.isnan(groups.logits).sum()):
-        legend.append(chip(t("squares.no_logit", count=missing), colors.INK, "cross"))
+    if (missing := np.isnan(groups.logits)).any():  # they lie at infinity, so they are marked at that edge
+        marks.append(points(DOSES[missing], np.where(groups.rates[missing], 3.3, -3.3), colors.INK, "cross"))
+        legend.append(chip(t("squares.no_logit", count=missing.sum()), colors.INK, "cross"))
     gaps = np.log10(typical)
     window = (*span(np.log10(sizes)), *span(gaps))
     trend = [

@@ -30,7 +30,13 @@ _PRESETS = {
 CHALLENGE_SCENES: dict[str, dict[str, Any]] = {
     "free": {"preset": "stranded"},
     "separate": {"preset": "stranded", "data.far_count": 0},
-    "bend": {"preset": "stranded", "data.far_count": 0, "display.blend": 0.6, "run.start": (0.0, 3.0, -1.0)},
+    "bend": {
+        "preset": "stranded",
+        "data.far_count": 0,
+        "data.separation": 2.0,
+        "display.blend": 0.6,
+        "run.start": (0.0, 3.0, -1.0),
+    },
     "beat": {"preset": "stranded", "data.far_count": 0, "run.start": (0.0, 2.0, 2.0)},
     "six": {"preset": "stranded", "data.source": "blank", "run.method": "damped-newton"},
 }
@@ -73,3 +79,9 @@ def reset(scene: Scene) -> Scene:
 def staged(scene: Scene, page: str, changes: dict[str, Any]) -> Scene:
     """`page` as it opens, but for `changes`. They may name the Lab's preset, so they come first too."""
     return changed(reset(changed(scene, changes | {"page": page})), changes)
+
+
+def beginnings(scene: Scene) -> list[Scene]:
+    """The current page as it opens, and as any challenge on it begins. Neither holds work of the reader's."""
+    challenge = CHALLENGE_SCENES.get(scene.guide.challenge) if scene.page == "lab" else None
+    return [reset(scene), *([staged(scene, "lab", challenge)] if challenge else [])]

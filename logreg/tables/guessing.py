@@ -32,6 +32,11 @@ NAMES = {  # What the whole name of a column or a class says about it.
 }
 
 
+def is_answer(value: str) -> bool:
+    """Whether it is a yes or a no, which means nothing without its column's name."""
+    return value in ("0", "1") or _is("yes", value) or _is("no", value)
+
+
 def _is(kind: str, name: str) -> bool:
     return bool(re.fullmatch(NAMES[kind], str(name), re.IGNORECASE))
 
@@ -88,8 +93,7 @@ def _constant_outcome(table: Table) -> str:
     has_binary = 2 in sizes.values()  # A table of one species may well ask for the sex.
     for name in (name for name, size in sizes.items() if size == 1):
         (value,) = table.columns[name].classes
-        is_answer = value in ("0", "1") or _is("yes", value) or _is("no", value)
-        suggestive = _is("either", name) or (is_answer and name == list(sizes)[-1])
+        suggestive = _is("either", name) or (is_answer(value) and name == list(sizes)[-1])
         if _is("label", name) or _is("event", name) or (suggestive and not has_binary):
             return name
     return ""

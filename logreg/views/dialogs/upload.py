@@ -12,6 +12,8 @@ from logreg.data.points import MAX_NAME, Points
 from logreg.figures.panel import Json
 from logreg.scene import codec
 from logreg.tables import Choice, Table
+from logreg.tables.guessing import is_answer
+from logreg.tables.table import shorten
 from logreg.text import InputError, Text
 from logreg.views import nodes as ui
 from logreg.views.dialogs import fields, table_report
@@ -66,10 +68,19 @@ def points_from(file: File, choices: Json) -> Points:
     table.check()
     choice = _choice(table, choices)
     selection = tables.select(table, choice)
-    positive, *negatives = selection.sizes
-    classes = (" / ".join(negatives)[:MAX_NAME], positive[:MAX_NAME])
     features = tuple(name[:MAX_NAME] for name in choice.features)
+    classes = _class_names(choice, list(selection.sizes))
     return Points(selection.X, selection.y.astype(np.int8), features, classes, selection.dropped)
+
+
+def _class_names(choice: Choice, values: list[str]) -> tuple[str, ...]:
+    """Class 0 and class 1, from the label's values with the positive one first."""
+    positive, *negatives = values
+    needs_column = choice.form in ("rows", "frequency") and all(map(is_answer, values))
+    column = (
+        f"{shorten(choice.label, 14)} = " if needs_column else ""
+    )  # a legend must have room for the value
+    return tuple((column + name)[:MAX_NAME] for name in (" / ".join(negatives), positive))
 
 
 def _table(file: File, values: Json) -> Table:

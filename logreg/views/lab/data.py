@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg.data.dataset import Window
+from logreg.data.dataset import Dataset, Window
 from logreg.experiments.pulls import pulls_at
 from logreg.experiments.race import Side
 from logreg.experiments.study import Study
@@ -33,9 +33,19 @@ def data_chart(visit: Visit, standing: Standing, names: Names) -> Panel:
     return replace(
         _with_runs(visit, standing, names, window) if standing.sides else data_panel(t, study, names, window),
         message="" if len(study.y) else t("lab.draw_here"),
-        hint="" if study.dataset.large or study.dataset.points.dropped else t("lab.draw_here"),
+        hint="" if _has_long_note(study.dataset) else t("lab.draw_here"),
         brush=None if study.dataset.large else brush,
         zoom={"key": "display.data_zoom", "value": window},
+    )
+
+
+def _has_long_note(dataset: Dataset) -> bool:
+    """The note has one line, and what it says of the data comes before the invitation to draw."""
+    return (
+        dataset.large
+        or dataset.edits_measurements
+        or dataset.points.dropped > 0
+        or dataset.repeats is not None
     )
 
 

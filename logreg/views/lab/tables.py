@@ -92,6 +92,8 @@ def _estimates(visit: Visit, standing: Standing, names: Names) -> list[ui.Node]:
     ]
     notes = {
         "note": True,
+        "edited": study.dataset.edits_measurements,
+        "errors": True,
         "local": race and race.rival_fit_is_local,
         "standardised": not study.dataset.units.plain,
         "ridge": study.model.ridge,

@@ -60,6 +60,7 @@ def softmax_race(visit: Visit) -> Figure:
                 value=plain(ols.min_eigenvalue.min(), 2),
             ),
             t("classes.separated") if descents["mle"].separated else "",
+            t("classes.unfinished") if (fits["mle"].recall[-1] != groups.mle.recall[-1]).any() else "",
         ),
         [_recall_table(visit, groups, fits | {"linear": groups.linear})],
     )

@@ -92,7 +92,7 @@ def hessian(visit: Visit, data: LessonData) -> Figure:
         None if minima is None else visit.eventually(convexity.find_saddles, study, settings.blend, minima)
     )
     marks = [
-        *landmarks(t, plane, [(beta, "saddle") for beta in saddles or []]),
+        *landmarks(t, plane, [(beta, "saddle") for beta in saddles or [] if plane.holds(beta)]),
         *charts.probe_arms(local, here, 0.25 * plane.window[1]),
         handle("convexity.probe", settings.probe, t("convexity.probe"), labelled=False),
     ]

@@ -64,7 +64,7 @@ def log_loss(visit: Visit) -> Figure:
     terms = " + ".join(f"{cost:.2f}" for cost in curve.costs)
     least = story.best_curve().costs.sum()
     return Figure(
-        [charts.cost_panel(t, curve), charts.bars_panel(t, "costs", curve.costs, 5, {})],
+        charts.cost_panels(t, curve),
         [ui.slider(visit, "likelihood.steepness", main=True)],
         t("likelihood.sum", terms=terms, loss=f"{curve.costs.sum():.2f}", least=f"{least:.2f}"),
     )

@@ -186,7 +186,9 @@ def _replace_page(session: Session, scene: Scene, notice: str) -> None:
     """Say so unless the page was as it opens."""
     before = session.work
     session.change(session.begin(), scene)
-    was_changed = before.differences(replace(before, scene=presets.reset(before.scene)))
+    was_changed = all(
+        before.differences(replace(before, scene=each)) for each in presets.beginnings(before.scene)
+    )
     if was_changed and before.differences(session.work):
         session.notice = Notice(notice, undoable=True)
 
