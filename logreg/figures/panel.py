@@ -76,7 +76,7 @@ def axis_title(text: str) -> Json:
 
 def _axis(title: str, ends: Sequence[float]) -> Json:
     return {
-        "title": axis_title(title) | {"standoff": 0},
+        "title": axis_title(title) | {"standoff": 2},
         "range": [float(end) for end in ends],
         "fixedrange": True,
         "automargin": False,
