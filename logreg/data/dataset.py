@@ -50,15 +50,15 @@ class Dataset:
 
     @cached_property
     def repeats(self) -> Array | None:
-        """For each row that is shown, how many rows of its class lie at that place, if any share one.
+        """For each row that is shown, how many such rows of its class lie at that place, if any share one.
 
-        On large data it is an estimate. Generated points share a place only by a rare chance.
+        Generated points share a place only by a rare chance, so they are spared the count.
         """
         if self.units.plain or not len(self.points.y):
             return None
         X, y = self.points.X[self.shown], self.points.y[self.shown]
         _, place, counts = np.unique(np.column_stack([X, y]), axis=0, return_inverse=True, return_counts=True)
-        return counts[place] * np.bincount(self.points.y)[y] / np.bincount(y)[y] if counts.max() > 1 else None
+        return counts[place] if counts.max() > 1 else None
 
     @cached_property
     def window(self) -> Window:

@@ -63,7 +63,7 @@ def _radii(study: Study) -> Array | None:
     """Where rows share a place, the area of their mark goes by their number."""
     if (repeats := study.dataset.repeats) is None:
         return None
-    of_one = min(_usual_radius(len(repeats)) / np.sqrt(repeats.min()), _LARGEST / np.sqrt(repeats.max()))
+    of_one = min(_usual_radius(len(repeats)), _LARGEST / np.sqrt(repeats.max()))
     return np.maximum(of_one * np.sqrt(repeats), _SMALLEST)
 
 
