@@ -95,5 +95,5 @@ def load(data: Data, upload: Points | None) -> Dataset:
     else:
         base, units = Points(np.empty((0, 2)), np.empty(0, np.int8)), PLAIN_UNITS
     points = with_drawing(base, data.drawing)
-    drawn = len(points.y) - len(without_erased(base, data.drawing).y)
+    drawn = 0 if points is base else len(data.drawing.dots)  # large data take no drawing
     return Dataset(base, replace(points, y=np.minimum(points.y, 1)), units, drawn)

@@ -9,6 +9,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
+from logreg.experiments.ranks import below
 from logreg.experiments.runs import Search, searching
 from logreg.experiments.slices import ARRIVED
 from logreg.experiments.study import SUMMARY_CELLS, Study
@@ -80,7 +81,7 @@ def race(course: Course, wrongness: float) -> Work[Race]:
     search, trapped = course.searches["ols"], False
     if np.isfinite(steps["ols"]):
         reached = search.minima[arrivals["ols"].argmin()]
-        trapped = search.lowest_seen < reached.value * (1 - 1e-9)
+        trapped = below(search.lowest_seen, reached.value)
     return Race(
         steps, _result(steps["mle"], steps["ols"]) if search.minima else Result.NO_OLS_FINISH, trapped
     )

@@ -77,9 +77,8 @@ def _class_names(choice: Choice, values: list[str]) -> tuple[str, ...]:
     """Class 0 and class 1, from the label's values with the positive one first."""
     positive, *negatives = values
     needs_column = choice.form in ("rows", "frequency") and all(map(is_answer, values))
-    column = (
-        f"{shorten(choice.label, 14)} = " if needs_column else ""
-    )  # a legend must have room for the value
+    # Shortened, since a legend must have room for the value.
+    column = f"{shorten(choice.label, 14)} = " if needs_column else ""
     return tuple((column + name)[:MAX_NAME] for name in (" / ".join(negatives), positive))
 
 
