@@ -8,7 +8,7 @@ import zipfile
 from contextlib import ExitStack, contextmanager
 from importlib.metadata import distributions
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -93,8 +93,10 @@ def test_a_link_made_on_one_process_opens_on_the_other(proxy, new_page, tmp_path
 
 def test_no_log_records_a_scene_even_when_the_app_is_down(new_page):
     with nginx_before({"8601": free_port(), "8602": free_port()}) as (url, folder):
-        link = link_to(url)
-        assert new_page().request.get(link, headers={"Referer": link}).status == 502
+        link, browser = link_to(url), new_page().request
+        assert browser.get(link, headers={"Referer": link}).status == 502
+        # nginx logs a request after it has answered, but before its one worker takes the next.
+        assert browser.get(urljoin(url, "/up")).ok
         logs = "".join(log.read_text() for log in folder.glob("*.log"))
     assert " 502 " in logs
     assert link[-40:] not in logs
